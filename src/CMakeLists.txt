@@ -1,0 +1,38 @@
+set(primitives scan segmented_scan compact reduce sort spmv rand)
+set(CUDPP_PRIMITIVES ${primitives} PARENT_SCOPE)
+
+find_package(Threads REQUIRED)
+
+# Everything but the GPU code, so that the tests can pair it with emulated kernels.
+add_library(cudpp_host OBJECT
+  abi/configuration.cpp abi/cudpp.cpp abi/cudpp_driver.cpp abi/cudpp_ext.cpp abi/guard.cpp
+  abi/handles.cpp
+  cpu/thread_pool.cpp
+  driver/api.cpp driver/backend.cpp driver/buffer.cpp driver/buffer_cache.cpp driver/context.cpp
+  driver/device.cpp driver/memory.cpp driver/module.cpp driver/stream.cpp
+  plan/spmv_tiles.cpp)
+foreach(primitive IN LISTS primitives)
+  target_sources(cudpp_host PRIVATE plan/${primitive}.cpp cpu/${primitive}.cpp)
+endforeach()
+target_include_directories(cudpp_host PUBLIC ${PROJECT_SOURCE_DIR}/include .)
+target_compile_definitions(cudpp_host PRIVATE CUDPP_BUILDING_LIBRARY)
+target_link_libraries(cudpp_host PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
+set_target_properties(cudpp_host PROPERTIES
+  POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+
+add_library(cudpp SHARED)
+add_library(cudpp::cudpp ALIAS cudpp)
+if(CUDPP_HAS_CUDA)
+  cudpp_embed_kernels(cudpp ${primitives})
+else()
+  target_sources(cudpp PRIVATE driver/no_images.cpp)
+endif()
+target_link_libraries(cudpp PRIVATE cudpp_host)
+# Clients write both <cudpp/cudpp.h> and "cudpp.h".
+target_include_directories(cudpp INTERFACE
+  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/cudpp)
+# nodelete: the CPU back end's threads outlive a dlclose.
+target_link_options(cudpp PRIVATE
+  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/abi/exports.map LINKER:-z,nodelete)
+set_target_properties(cudpp PROPERTIES
+  OUTPUT_NAME cudpp32 LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/abi/exports.map)

@@ -1,0 +1,105 @@
+// The functions of cudpp.h.
+#include "cudpp/cudpp.h"
+
+#include "abi/configuration.hpp"
+#include "abi/guard.hpp"
+#include "abi/handles.hpp"
+#include "plan/compact.hpp"
+#include "plan/rand.hpp"
+#include "plan/reduce.hpp"
+#include "plan/scan.hpp"
+#include "plan/segmented_scan.hpp"
+#include "plan/sort.hpp"
+#include "plan/spmv.hpp"
+
+namespace {
+
+using cudpp::abi::guarded;
+namespace plan = cudpp::plan;
+
+template <class Make>
+CUDPPResult create(const char* function, CUDPPHandle* handle, Make make) {
+  return guarded(function, [&] {
+    if (handle == nullptr) cudpp::refuse("the pointer to the new handle is null");
+    *handle = CUDPP_INVALID_HANDLE;
+    *handle = cudpp::abi::add_plan(make());
+  });
+}
+
+// Calls a method of the handle's plan, in the plan's context.
+template <class Kind, class Method, class... Arguments>
+CUDPPResult call(const char* function, CUDPPHandle handle, Method Kind::*method,
+                 Arguments... arguments) {
+  return guarded(function, [&] {
+    const auto found = cudpp::abi::find_plan(handle);
+    auto* typed = dynamic_cast<Kind*>(found.get());
+    if (typed == nullptr) {
+      cudpp::refuse("handle ", handle, " is ", found->kind(), ", not ", Kind::kKind);
+    }
+    const auto scope = typed->enter();
+    (typed->*method)(arguments...);
+  });
+}
+
+}  // namespace
+
+CUDPPResult cudppPlan(CUDPPHandle* plan, CUDPPConfiguration config, size_t n, size_t rows,
+                      size_t rowPitch) {
+  return create(__func__, plan, [&] { return cudpp::abi::make_plan(config, n, rows, rowPitch); });
+}
+
+CUDPPResult cudppDestroyPlan(CUDPPHandle plan) {
+  return guarded(__func__, [&] { cudpp::abi::remove_plan(plan); });
+}
+
+CUDPPResult cudppScan(CUDPPHandle plan, void* out, const void* in, size_t n) {
+  return call(__func__, plan, &plan::Scan::run, out, in, n, size_t{1});
+}
+
+CUDPPResult cudppMultiScan(CUDPPHandle plan, void* out, const void* in, size_t n, size_t rows) {
+  return call(__func__, plan, &plan::Scan::run, out, in, n, rows);
+}
+
+CUDPPResult cudppSegmentedScan(CUDPPHandle plan, void* out, const void* in,
+                               const unsigned int* flags, size_t n) {
+  return call(__func__, plan, &plan::SegmentedScan::run, out, in, flags, n);
+}
+
+CUDPPResult cudppCompact(CUDPPHandle plan, void* out, size_t* count, const void* in,
+                         const unsigned int* valid, size_t n) {
+  return call(__func__, plan, &plan::Compact::run, out, count, in, valid, n);
+}
+
+CUDPPResult cudppReduce(CUDPPHandle plan, void* out, const void* in, size_t n) {
+  return call(__func__, plan, &plan::Reduce::run, out, in, n);
+}
+
+CUDPPResult cudppSort(CUDPPHandle plan, void* keys, void* values, int keybits, size_t n) {
+  return call(__func__, plan, &plan::Sort::run, keys, values,
+              cudpp::abi::effective_key_bits(keybits, n), n);
+}
+
+CUDPPResult cudppSparseMatrix(CUDPPHandle* matrix, CUDPPConfiguration config, size_t nnz,
+                              size_t rows, const void* A, const unsigned int* rowStart,
+                              const unsigned int* column) {
+  return create(__func__, matrix, [&] {
+    return std::make_shared<plan::Spmv>(
+        cudpp::Csr{cudpp::abi::matrix_datatype(config), nnz, rows, A, rowStart, column});
+  });
+}
+
+CUDPPResult cudppDestroySparseMatrix(CUDPPHandle matrix) {
+  return guarded(__func__, [&] { cudpp::abi::remove_plan(matrix); });
+}
+
+CUDPPResult cudppSparseMatrixVectorMultiply(CUDPPHandle matrix, void* y, const void* x) {
+  return call(__func__, matrix, &plan::Spmv::run, y, x);
+}
+
+CUDPPResult cudppRand(CUDPPHandle plan, void* out, size_t n) {
+  return call(__func__, plan, &plan::Rand::run, out, n);
+}
+
+CUDPPResult cudppRandSeed(CUDPPHandle plan, unsigned int seed) {
+  return call(__func__, plan, &plan::Rand::set_seed, seed);
+}

@@ -1,0 +1,113 @@
+// The loops that CPU primitives are built from.
+//
+// Work is cut into chunks of a fixed size and combined in a fixed order, so a float result depends
+// on neither the number of threads nor the instruction set. One chunk runs on the calling thread.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <string>
+#include <thread>
+
+#include "core/error.hpp"
+#include "core/operators.hpp"
+#include "cpu/thread_pool.hpp"
+
+namespace cudpp::cpu {
+
+// Small enough to stay in a core's cache between two reads, and large enough to repay a wake-up.
+inline constexpr u64 kChunkItems = 1U << 16;
+
+struct Range {
+  u64 begin;
+  u64 end;
+
+  u64 size() const { return end - begin; }
+};
+
+#if defined(__x86_64__) || defined(__i386__)
+template <class Loop>
+[[gnu::target("avx2"), gnu::flatten]] auto compiled_for_avx2(const Loop& loop) {
+  return loop();
+}
+
+// Runs a copy of `loop` that is compiled for the widest vectors that this processor has.
+template <class Loop>
+auto vectorised(const Loop& loop) {
+  return __builtin_cpu_supports("avx2") ? compiled_for_avx2(loop) : loop();
+}
+#else
+template <class Loop>
+auto vectorised(const Loop& loop) {
+  return loop();
+}
+#endif
+
+inline std::string describe() {
+  return concat("CPU, ", thread_count(), thread_count() == 1 ? " thread" : " threads");
+}
+
+template <class Task>
+void parallel_for(u64 count, const Task& task) {
+  run_tasks(count, TaskRef(task));
+}
+
+inline Range chunk_range(u64 chunk, u64 n) {
+  return {chunk * kChunkItems, std::min(n, (chunk + 1) * kChunkItems)};
+}
+
+// Visits a range's indices upward, or downward if Backward.
+template <bool Backward, class Visit>
+void for_each_index(Range range, Visit visit) {
+  for (u64 step = 0; step < range.size(); ++step) {
+    visit(Backward ? range.end - 1 - step : range.begin + step);
+  }
+}
+
+// Calls `function` with the flag as a compile-time constant, to keep it out of inner loops.
+template <class Function>
+void with_constant(bool flag, Function function) {
+  flag ? function(std::true_type{}) : function(std::false_type{});
+}
+
+// Combines items in interleaved lanes, which the compiler can keep in vectors. Op must commute.
+template <class Op, class T>
+T fold(const T* items, Range range, u64 flip) {
+  return vectorised([=] {
+    constexpr u64 kLanes = 32;
+    std::array<T, kLanes> lanes;
+    lanes.fill(Op::identity());
+    u64 i = range.begin;
+    for (; i + kLanes <= range.end; i += kLanes) {
+      for (u64 lane = 0; lane < kLanes; ++lane) {
+        lanes[lane] = Op::combine(lanes[lane], flipped<Op>(items[i + lane], flip));
+      }
+    }
+    T total = Op::identity();
+    for (const T lane : lanes) total = Op::combine(total, lane);
+    for (; i < range.end; ++i) total = Op::combine(total, flipped<Op>(items[i], flip));
+    return total;
+  });
+}
+
+// One pass over n items: each chunk finds total_of(range), waits for the chunks before it, and
+// calls finish(range, their combined total, its own) while it is still in cache. Returns the total.
+template <class Op, class TotalOf, class Finish>
+typename Op::Value chain_chunks(u64 n, bool backward, TotalOf total_of, Finish finish) {
+  const u64 chunks = ceil_div(n, kChunkItems);
+  typename Op::Value running = Op::identity();
+  std::atomic<u64> turn{0};
+  parallel_for(chunks, [&](u64 position) {
+    const Range range = chunk_range(backward ? chunks - 1 - position : position, n);
+    const auto total = total_of(range);
+    while (turn.load(std::memory_order_acquire) != position) std::this_thread::yield();
+    const auto before = running;
+    running = Op::combine(before, total);
+    turn.store(position + 1, std::memory_order_release);
+    finish(range, before, total);
+  });
+  return running;
+}
+
+}  // namespace cudpp::cpu

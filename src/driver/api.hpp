@@ -1,0 +1,30 @@
+// Finds the CUDA driver at run time. Every call to it goes through the table that api() returns.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "driver/cuda_abi.hpp"
+
+namespace cudpp::driver {
+
+// Loads and initialises the driver, or says why this machine has no GPU. Throws if it has a driver
+// that does not work. Not thread-safe: backend.cpp calls it once.
+std::optional<std::string> start_driver();
+
+// Valid once start_driver() has succeeded.
+const cuda::Functions& api();
+
+// Throws an Error that names the action and the driver's reason.
+void check(cuda::Result result, std::string_view action);
+
+// Needs no start_driver(), and does not load a driver that the process has not.
+bool thread_has_cuda_context();
+
+inline cuda::Address address_of(const void* pointer) {
+  return reinterpret_cast<std::uintptr_t>(pointer);
+}
+
+}  // namespace cudpp::driver

@@ -1,0 +1,44 @@
+#include "driver/backend.hpp"
+
+#include <cstdlib>
+#include <string_view>
+
+#include "core/error.hpp"
+#include "driver/api.hpp"
+#include "driver/images.hpp"
+
+namespace cudpp::driver {
+namespace {
+
+constexpr const char* kNoGpuCode = "this library was built without nvcc and has no GPU code";
+
+Backend choose_backend() {
+  const char* setting = std::getenv("CUDPP_BACKEND");
+  const std::string_view forced = setting != nullptr ? setting : "";
+  if (forced == "cpu") return Backend::kCpu;
+  if (!forced.empty() && forced != "cuda") {
+    throw Error(Fault::kSystem, "CUDPP_BACKEND is \"", forced, R"(", but must be "cuda" or "cpu")");
+  }
+  const std::optional<std::string> obstacle = embedded_images().empty() ? kNoGpuCode : start_driver();
+  if (!obstacle) return Backend::kCuda;
+  if (!forced.empty()) throw Error(Fault::kSystem, "CUDPP_BACKEND is \"cuda\", but ", *obstacle);
+  return Backend::kCpu;
+}
+
+}  // namespace
+
+Backend backend() {
+  static const Backend chosen = choose_backend();
+  return chosen;
+}
+
+std::shared_ptr<Context> context_for_new_work() {
+  if (backend() == Backend::kCuda) return Context::current();
+  // Such a caller is about to pass device pointers, which the CPU cannot follow.
+  if (embedded_images().empty() && thread_has_cuda_context()) {
+    throw Error(Fault::kSystem, "a CUDA context is current, but ", kNoGpuCode);
+  }
+  return nullptr;
+}
+
+}  // namespace cudpp::driver

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/portable.hpp"
+#include "driver/cuda_abi.hpp"
+
+namespace cudpp::driver {
+
+// Owns one uninitialised allocation, on a GPU or on the host. A device buffer may be destroyed on
+// any thread, under any context, with work on it still queued, and after its own context has gone.
+class Buffer {
+ public:
+  static constexpr u64 kAlignment = 256;
+
+  Buffer() = default;
+  static Buffer on_host(u64 bytes);
+  static Buffer on_device(cuda::ContextId current_context, u64 bytes);
+
+  void* data() const { return memory_.get(); }
+  u64 bytes() const { return memory_ ? bytes_ : 0; }
+
+ private:
+  struct Release {
+    std::optional<cuda::ContextId> context;
+    void operator()(void* memory) const;
+  };
+
+  Buffer(void* memory, u64 bytes, Release release) : memory_(memory, release), bytes_(bytes) {}
+
+  std::unique_ptr<void, Release> memory_{nullptr, Release{}};
+  u64 bytes_ = 0;
+};
+
+}  // namespace cudpp::driver

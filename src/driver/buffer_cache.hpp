@@ -1,0 +1,34 @@
+#pragma once
+
+#include <mutex>
+#include <vector>
+
+#include "driver/buffer.hpp"
+
+namespace cudpp::driver {
+
+// Keeps a context's small scratch buffers between plans, so that planning and destroying are cheap.
+// All work runs on one stream, so a buffer may be reused while its last work is still queued.
+class BufferCache {
+ public:
+  static constexpr u64 kLargestBuffer = 4U << 20;
+  static constexpr u64 kMostBytes = 16U << 20;
+  static constexpr u64 kMostBuffers = 64;
+
+  BufferCache() { buffers_.reserve(kMostBuffers + 1); }
+
+  // An empty buffer if none fits without wasting more than half of itself.
+  Buffer take(u64 bytes);
+
+  // Frees the buffer if it is large, and otherwise the oldest ones if the cache is then too full.
+  void put(Buffer buffer) noexcept;
+
+ private:
+  Buffer take_excess();
+
+  std::mutex mutex_;
+  std::vector<Buffer> buffers_;  // Oldest first.
+  u64 bytes_ = 0;
+};
+
+}  // namespace cudpp::driver

@@ -1,0 +1,120 @@
+#include "driver/context.hpp"
+
+#include <optional>
+
+#include "core/error.hpp"
+#include "core/immortal.hpp"
+#include "driver/api.hpp"
+#include "driver/module.hpp"
+
+namespace cudpp::driver {
+namespace {
+
+constexpr std::string_view kFindingContext = "finding the CUDA context";
+
+struct Identity {
+  cuda::Context handle;
+  cuda::ContextId id;
+};
+
+// A context that was destroyed or reset while current counts as none.
+std::optional<Identity> identify_current() {
+  Identity current{};
+  check(api().cuCtxGetCurrent(&current.handle), kFindingContext);
+  if (current.handle == nullptr) return std::nullopt;
+  const cuda::Result result = api().cuCtxGetId(nullptr, &current.id);
+  if (result == cuda::Result::kContextIsDestroyed || result == cuda::Result::kInvalidContext) {
+    return std::nullopt;
+  }
+  check(result, kFindingContext);
+  return current;
+}
+
+// The reference is kept for good, since the client's own memory may come to live in this context.
+Identity adopt_primary() {
+  constexpr std::string_view kAction = "starting device 0's primary context";
+  cuda::Device device = 0;
+  Identity primary{};
+  check(api().cuDeviceGet(&device, 0), kAction);
+  check(api().cuDevicePrimaryCtxRetain(&primary.handle, device), kAction);
+  check(api().cuCtxSetCurrent(primary.handle), kAction);
+  check(api().cuCtxGetId(nullptr, &primary.id), kAction);
+  return primary;
+}
+
+// Keyed by handle, so that a new context at an old address evicts what was kept for the dead one.
+class Contexts {
+ public:
+  std::shared_ptr<Context> find(Identity current) {
+    const std::scoped_lock lock(mutex_);
+    std::shared_ptr<Context>& context = contexts_[current.handle];
+    if (!context || context->id() != current.id) {
+      cuda::Device device = 0;
+      check(api().cuCtxGetDevice(&device), kFindingContext);
+      context = std::make_shared<Context>(current.id, Device::describe(device));
+    }
+    return context;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<cuda::Context, std::shared_ptr<Context>> contexts_;
+};
+
+}  // namespace
+
+std::shared_ptr<Context> Context::current() {
+  const std::optional<Identity> current = identify_current();
+  return immortal<Contexts>().find(current ? *current : adopt_primary());
+}
+
+cuda::Function Context::function(std::string_view module, const std::string& name) {
+  const std::scoped_lock lock(functions_mutex_);
+  cuda::Function& function = functions_[name];
+  if (function == nullptr) function = load_function(module, name);
+  return function;
+}
+
+ContextScope::ContextScope(const Context* context) {
+  if (context == nullptr) return;
+  const std::optional<Identity> current = identify_current();
+  if (!current) {
+    borrow(*context);
+  } else if (current->id != context->id()) {
+    refuse("the plan belongs to CUDA context ", context->id(), ", but context ", current->id,
+           " is current");
+  }
+}
+
+void ContextScope::borrow(const Context& context) {
+  constexpr std::string_view kAction = "borrowing the plan's CUDA context";
+  const cuda::Device device = context.device().handle;
+  unsigned flags = 0;
+  int active = 0;
+  check(api().cuDevicePrimaryCtxGetState(device, &flags, &active), kAction);
+  if (active != 0) {  // Retaining an inactive one would create it.
+    Identity primary{};
+    check(api().cuDevicePrimaryCtxRetain(&primary.handle, device), kAction);
+    cuda::Result result = api().cuCtxGetId(primary.handle, &primary.id);
+    if (result == cuda::Result::kSuccess && primary.id == context.id()) {
+      result = api().cuCtxPushCurrent(primary.handle);
+      if (result == cuda::Result::kSuccess) {
+        borrowed_from_ = &context.device();
+        return;
+      }
+    }
+    api().cuDevicePrimaryCtxRelease(device);
+    check(result, kAction);
+  }
+  refuse("the plan belongs to CUDA context ", context.id(),
+         ", which is destroyed or not current on this thread");
+}
+
+ContextScope::~ContextScope() {
+  if (borrowed_from_ == nullptr) return;
+  cuda::Context popped = nullptr;
+  api().cuCtxPopCurrent(&popped);
+  api().cuDevicePrimaryCtxRelease(borrowed_from_->handle);
+}
+
+}  // namespace cudpp::driver

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "driver/buffer_cache.hpp"
+#include "driver/device.hpp"
+
+namespace cudpp::driver {
+
+// What the library keeps for one CUDA context. The client owns the context and may destroy it at
+// any time, so this holds its unique id and never its handle.
+class Context {
+ public:
+  // The thread's current context. A thread with none gets device 0's primary one and keeps it, as
+  // it would from the CUDA runtime.
+  static std::shared_ptr<Context> current();
+
+  Context(cuda::ContextId id, Device device) : id_(id), device_(std::move(device)) {}
+
+  cuda::ContextId id() const { return id_; }
+  const Device& device() const { return device_; }
+  BufferCache& cache() { return cache_; }
+
+  // This context must be current.
+  cuda::Function function(std::string_view module, const std::string& name);
+
+ private:
+  cuda::ContextId id_;
+  Device device_;
+  BufferCache cache_;
+  std::mutex functions_mutex_;
+  std::map<std::string, cuda::Function> functions_;
+};
+
+// Makes sure that a context is current while it lives. It refuses a thread that has another, and
+// lends a primary context to a thread that has none. With a null context it does nothing.
+class ContextScope {
+ public:
+  explicit ContextScope(const Context* context);
+  ~ContextScope();
+  ContextScope(const ContextScope&) = delete;
+  ContextScope& operator=(const ContextScope&) = delete;
+
+ private:
+  void borrow(const Context& context);
+
+  const Device* borrowed_from_ = nullptr;
+};
+
+}  // namespace cudpp::driver

@@ -1,0 +1,13 @@
+// Memory that clients allocate through the library, on either back end.
+#pragma once
+
+#include "core/portable.hpp"
+
+namespace cudpp::driver {
+
+void* allocate(u64 bytes);
+void release(void* pointer);
+void copy(void* to, const void* from, u64 bytes);
+void synchronize();
+
+}  // namespace cudpp::driver

@@ -1,0 +1,117 @@
+// Everything that kernels use of CUDA itself. The test emulator supplies its own version of this
+// one file, and compiles all the others as plain C++.
+#pragma once
+
+#include <bit>
+#include <type_traits>
+
+#include "core/portable.hpp"
+#include "kernels/common/tile_states.hpp"
+
+#define CUDPP_DEVICE __device__ __forceinline__
+
+// Defines the entry point `name`, which passes its one argument to the function given last.
+#define CUDPP_KERNEL(name, shape, Params, ...)                                    \
+  extern "C" __global__ __launch_bounds__((shape).threads, (shape).blocks_per_sm) \
+  void name(const __grid_constant__ Params params) {                              \
+    __VA_ARGS__(params);                                                          \
+  }
+
+namespace cudpp::kernels {
+
+CUDPP_DEVICE u32 thread_index() { return threadIdx.x; }
+CUDPP_DEVICE u32 block_index() { return blockIdx.x; }
+CUDPP_DEVICE u32 block_count() { return gridDim.x; }
+
+// The block's shared memory, uninitialised. A kernel asks for one type only.
+template <class Storage>
+CUDPP_DEVICE Storage& shared_memory() {
+  __shared__ Storage storage;
+  return storage;
+}
+
+// All 32 lanes take part in each warp operation.
+inline constexpr u32 kAllLanes = ~0U;
+
+CUDPP_DEVICE void sync_block() { __syncthreads(); }
+CUDPP_DEVICE void sync_warp() { __syncwarp(); }
+CUDPP_DEVICE u32 ballot(bool vote) { return __ballot_sync(kAllLanes, vote); }
+CUDPP_DEVICE u32 shuffle_word(u32 word, u32 lane) { return __shfl_sync(kAllLanes, word, lane); }
+CUDPP_DEVICE u32 shuffle_word_up(u32 word, u32 distance) {
+  return __shfl_up_sync(kAllLanes, word, distance);
+}
+
+// The lanes whose `word` has the same value in one bit. The same in C++ takes twice the instructions.
+CUDPP_DEVICE u32 lanes_agreeing_in(u32 word, u32 bit_mask) {
+  u32 lanes;
+  asm volatile(
+      "{ .reg .pred set;"
+      "  and.b32 %0, %1, %2;"
+      "  setp.ne.u32 set, %0, 0;"
+      "  vote.sync.ballot.b32 %0, set, -1;"
+      "  @!set not.b32 %0, %0; }"
+      : "=r"(lanes)
+      : "r"(word), "r"(bit_mask));
+  return lanes;
+}
+
+CUDPP_DEVICE u32 count_ones(u32 bits) { return __popc(bits); }
+
+CUDPP_DEVICE void atomic_add(u32* counter, u32 amount) { atomicAdd(counter, amount); }
+CUDPP_DEVICE void atomic_add(u64* counter, u64 amount) {
+  atomicAdd(reinterpret_cast<unsigned long long*>(counter), amount);
+}
+// Returns the old count, and wraps from `last` to 0.
+CUDPP_DEVICE u32 atomic_increment(u32* counter, u32 last) { return atomicInc(counter, last); }
+
+// Indivisible accesses that every block of the device sees, and that order nothing else.
+CUDPP_DEVICE u64 load_relaxed(const u64* address) {
+  u64 word;
+  asm volatile("ld.relaxed.gpu.global.u64 %0, [%1];" : "=l"(word) : "l"(address) : "memory");
+  return word;
+}
+
+CUDPP_DEVICE void store_relaxed(u64* address, u64 word) {
+  asm volatile("st.relaxed.gpu.global.u64 [%0], %1;" ::"l"(address), "l"(word) : "memory");
+}
+
+CUDPP_DEVICE TaggedWord load_relaxed(const TaggedWord* address) {
+  TaggedWord word;
+  asm volatile("{ .reg .b128 both; ld.relaxed.gpu.global.b128 both, [%2]; mov.b128 {%0, %1}, both; }"
+               : "=l"(word.payload), "=l"(word.tag)
+               : "l"(address)
+               : "memory");
+  return word;
+}
+
+CUDPP_DEVICE void store_relaxed(TaggedWord* address, TaggedWord word) {
+  asm volatile("{ .reg .b128 both; mov.b128 both, {%1, %2}; st.relaxed.gpu.global.b128 [%0], both; }"
+               :
+               : "l"(address), "l"(word.payload), "l"(word.tag)
+               : "memory");
+}
+
+template <class T>
+using AccessWord = std::conditional_t<
+    sizeof(T) == 16, uint4,
+    std::conditional_t<sizeof(T) == 8, uint2, std::conditional_t<sizeof(T) == 4, u32, u8>>>;
+
+// Single accesses, aligned to their size, of data that is touched once and may leave the caches.
+template <class T>
+CUDPP_DEVICE T load_streaming(const T* address) {
+  return std::bit_cast<T>(__ldcs(reinterpret_cast<const AccessWord<T>*>(address)));
+}
+
+template <class T>
+CUDPP_DEVICE void store_streaming(T* address, T value) {
+  __stcs(reinterpret_cast<AccessWord<T>*>(address), std::bit_cast<AccessWord<T>>(value));
+}
+
+// A hint, ignored before Hopper. The address and the size are multiples of 16.
+CUDPP_DEVICE void prefetch_to_l2([[maybe_unused]] const void* address, [[maybe_unused]] u32 bytes) {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(address), "r"(bytes));
+#endif
+}
+
+}  // namespace cudpp::kernels

@@ -1,0 +1,91 @@
+// Passes values between the blocks of one launch, through the states of tile_states.hpp.
+//
+// A block only ever waits for blocks of lower index. That relies on blocks starting in index
+// order, which every NVIDIA GPU does and CUB's scan assumes too.
+#pragma once
+
+#include <cstring>
+
+#include "kernels/common/block.cuh"
+#include "kernels/common/tile_states.hpp"
+
+namespace cudpp::kernels {
+
+// A state is posted at most twice in a launch, in this order.
+enum class Stage : u32 { kPartial = 1, kComplete = 2 };
+
+template <class T>
+class Mailbox {
+ public:
+  static_assert(sizeof(T) <= sizeof(TaggedWord::payload));
+
+  // Thread 0 reads the counter, early so that the latency hides behind the tile's loads, and hands
+  // it to the block through shared memory.
+  CUDPP_DEVICE static u64 read_counter(const TileStates& states) {
+    return thread_index() == 0 && states.counter != nullptr
+               ? load_relaxed(&states.counter->spent_tags)
+               : 0;
+  }
+
+  CUDPP_DEVICE Mailbox(const TileStates& states, u64 spent_tags)
+      : states_(states), spent_tags_(spent_tags) {}
+
+  // Called once a launch, by a thread that knows that every block has read the counter.
+  CUDPP_DEVICE void advance_counter() const {
+    store_relaxed(&states_.counter->spent_tags, spent_tags_ + kTagsPerLaunch);
+  }
+
+  // Where no block knows that, one thread of each checks in and the last one advances the counter.
+  // The address of the increment depends on the value read, so it cannot overtake the read.
+  CUDPP_DEVICE void check_in() const {
+    u32* readers = &states_.counter->readers[spent_tags_ / kTagsPerLaunch % 2];
+    const u32 last = block_count() - 1;
+    if (atomic_increment(readers, last) == last) advance_counter();
+  }
+
+  CUDPP_DEVICE TaggedWord wrap(T value, Stage stage) const {
+    TaggedWord word{0, spent_tags_ + static_cast<u32>(stage)};
+    memcpy(&word.payload, &value, sizeof value);
+    return word;
+  }
+
+  CUDPP_DEVICE static T unwrap(TaggedWord word) {
+    T value;
+    memcpy(&value, &word.payload, sizeof value);
+    return value;
+  }
+
+  CUDPP_DEVICE bool has_reached(TaggedWord word, Stage stage) const {
+    return word.tag >= spent_tags_ + static_cast<u32>(stage);
+  }
+
+  CUDPP_DEVICE void post(u32 block, T value, Stage stage = Stage::kPartial) const {
+    store_relaxed(&states_.tiles[block].word, wrap(value, stage));
+  }
+
+  CUDPP_DEVICE TaggedWord peek(u32 block) const { return load_relaxed(&states_.tiles[block].word); }
+
+  CUDPP_DEVICE T wait_for(u32 block) const {
+    TaggedWord word = peek(block);
+    while (!has_reached(word, Stage::kPartial)) word = peek(block);
+    return unwrap(word);
+  }
+
+  // The whole block combines what blocks [first, end) post, in a fixed order. Op must commute.
+  template <class Op, std::size_t Warps>
+  CUDPP_DEVICE T gather(u32 first, u32 end, std::array<T, Warps>& totals) const {
+    T mine = Op::identity();
+    for (u32 block = first + thread_index(); block < end; block += u32{Warps} * kWarpSize) {
+      mine = Op::combine(mine, wait_for(block));
+    }
+    return block_scan<Op>(mine, totals).total;
+  }
+
+ private:
+  static constexpr u32 kTagsPerLaunch = static_cast<u32>(Stage::kComplete);
+
+  TileStates states_;
+  u64 spent_tags_;
+};
+
+}  // namespace cudpp::kernels

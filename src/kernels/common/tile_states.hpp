@@ -1,0 +1,35 @@
+// The device memory through which the blocks of one launch pass values to each other.
+//
+// A plan zeroes it once. Each value carries a tag from a counter that every launch advances, so
+// nothing is cleared between calls. The counter is 64 bits wide and cannot wrap in practice, and it
+// lives on the device so that a launch replayed from a graph advances it too.
+#pragma once
+
+#include <array>
+
+#include "core/portable.hpp"
+
+namespace cudpp::kernels {
+
+struct alignas(16) TaggedWord {
+  u64 payload;
+  u64 tag;
+};
+
+// One sector each, so that polling a state does not delay the write of its neighbour.
+struct alignas(32) TileState {
+  TaggedWord word;
+};
+
+struct alignas(32) LaunchCounter {
+  u64 spent_tags;              // No state has a higher tag when a launch begins.
+  std::array<u32, 2> readers;  // Blocks of the running launch that have read spent_tags.
+};
+
+// Both are null in a launch whose blocks exchange nothing.
+struct TileStates {
+  LaunchCounter* counter;
+  TileState* tiles;  // One a block.
+};
+
+}  // namespace cudpp::kernels

@@ -1,0 +1,74 @@
+// Scans and reductions across a warp. Operands combine in lane order and in a fixed tree, so
+// operators need not commute and float results repeat.
+#pragma once
+
+#include <bit>
+
+#include "core/operators.hpp"
+#include "kernels/common/intrinsics.cuh"
+#include "kernels/tuning.hpp"
+
+namespace cudpp::kernels {
+
+CUDPP_DEVICE u32 lane_index() { return thread_index() % kWarpSize; }
+CUDPP_DEVICE u32 warp_index() { return thread_index() / kWarpSize; }
+CUDPP_DEVICE u32 lower_lanes() { return (1U << lane_index()) - 1; }
+
+// Applies a shuffle of 32-bit words to each word of a value.
+template <class T, class Move>
+CUDPP_DEVICE T move_words(T value, Move move) {
+  if constexpr (sizeof(T) < 4) {
+    return static_cast<T>(move(value));
+  } else if constexpr (sizeof(T) == 4) {
+    return std::bit_cast<T>(move(std::bit_cast<u32>(value)));
+  } else {
+    const u64 low = move(static_cast<u32>(value));
+    return u64{move(static_cast<u32>(value >> 32))} << 32 | low;
+  }
+}
+
+template <class T, class Move>
+CUDPP_DEVICE SegmentCarry<T> move_words(SegmentCarry<T> carry, Move move) {
+  return {move_words(carry.value, move), move(carry.boundary)};
+}
+
+template <class T>
+CUDPP_DEVICE T shuffle(T value, u32 lane) {
+  return move_words(value, [lane](u32 word) { return shuffle_word(word, lane); });
+}
+
+template <class T>
+CUDPP_DEVICE T shuffle_up(T value, u32 distance) {
+  return move_words(value, [distance](u32 word) { return shuffle_word_up(word, distance); });
+}
+
+// Only the first Lanes lanes count, and only they get a meaningful result.
+template <class Op, u32 Lanes = kWarpSize, class T>
+CUDPP_DEVICE T warp_inclusive_scan(T value) {
+  CUDPP_UNROLL
+  for (u32 distance = 1; distance < Lanes; distance *= 2) {
+    const T earlier = shuffle_up(value, distance);
+    if (lane_index() >= distance) value = Op::combine(earlier, value);
+  }
+  return value;
+}
+
+template <class Op, u32 Lanes = kWarpSize, class T>
+CUDPP_DEVICE T warp_reduce(T value) {
+  return shuffle(warp_inclusive_scan<Op, Lanes>(value), Lanes - 1);
+}
+
+template <class T>
+struct Scanned {
+  T before;  // The values of earlier threads, combined.
+  T total;   // The values of all threads, combined.
+};
+
+template <class Op, u32 Lanes = kWarpSize, class T>
+CUDPP_DEVICE Scanned<T> warp_scan(T value) {
+  const T inclusive = warp_inclusive_scan<Op, Lanes>(value);
+  const T before = shuffle_up(inclusive, 1);
+  return {lane_index() == 0 ? Op::identity() : before, shuffle(inclusive, Lanes - 1)};
+}
+
+}  // namespace cudpp::kernels

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "kernels/common/tile_states.hpp"
+
+namespace cudpp::kernels {
+
+// Any number of blocks; they take the tiles in turn.
+struct ReduceParams {
+  void* out;
+  const void* in;
+  u64 n;
+  u64 flip;
+  TileStates states;
+};
+
+}  // namespace cudpp::kernels

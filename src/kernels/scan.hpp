@@ -1,0 +1,21 @@
+#pragma once
+
+#include "kernels/common/tile_states.hpp"
+
+namespace cudpp::kernels {
+
+// One block a tile, row after row.
+struct ScanParams {
+  void* out;
+  const void* in;
+  u64 n;  // Items in a row.
+  u64 pitch;
+  u64 flip;
+  TileStates states;
+  u32 tiles_per_row;
+  u32 prefetch_tiles;
+  bool backward;
+  bool exclusive;
+};
+
+}  // namespace cudpp::kernels

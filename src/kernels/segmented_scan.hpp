@@ -1,0 +1,20 @@
+#pragma once
+
+#include "kernels/common/tile_states.hpp"
+
+namespace cudpp::kernels {
+
+// One block a tile.
+struct SegmentedScanParams {
+  void* out;
+  const void* in;
+  const u32* flags;
+  u64 n;
+  u64 flip;
+  TileStates states;
+  u32 prefetch_tiles;
+  bool backward;
+  bool exclusive;
+};
+
+}  // namespace cudpp::kernels

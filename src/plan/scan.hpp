@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/monoid.hpp"
+#include "kernels/scan.hpp"
+#include "plan/plan.hpp"
+#include "plan/tile_state_scratch.hpp"
+#include "plan/tiled_kernel.hpp"
+
+namespace cudpp::plan {
+
+// The scan of one row or of many.
+class Scan : public Plan {
+ public:
+  static constexpr std::string_view kKind = "a scan plan";
+
+  struct Extent {
+    u64 n;
+    u64 rows;
+    u64 pitch;  // In items; 0 if each call's rows are packed.
+  };
+
+  Scan(ScanKind kind, Extent most);
+
+  void run(void* out, const void* in, u64 n, u64 rows) const;
+
+ private:
+  u64 most_blocks() const;
+  void launch(void* out, const void* in, Extent extent) const;
+
+  ScanKind kind_;
+  Extent most_;
+  TunedKernel<kernels::ScanParams> kernels_;
+  TileStateScratch states_;
+};
+
+}  // namespace cudpp::plan
