@@ -1,0 +1,104 @@
+// Owners for the library's plans and memory, which throw when a call fails.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include "cudpp/cudpp_driver.h"
+#include "cudpp/cudpp_ext.h"
+
+namespace support {
+
+inline void check(CUDPPResult result) {
+  if (result != CUDPP_SUCCESS) throw std::runtime_error(cudppGetLastErrorMessage());
+}
+
+inline bool on_gpu() {
+  CUDPPBackend backend{};
+  check(cudppGetBackend(&backend));
+  return backend == CUDPP_BACKEND_CUDA;
+}
+
+inline std::string device_name() {
+  std::array<char, 256> name{};
+  check(cudppGetCurrentDeviceName(name.data(), name.size()));
+  return name.data();
+}
+
+template <class T>
+constexpr CUDPPDatatype datatype_of() {
+  if (std::is_floating_point_v<T>) return CUDPP_FLOAT;
+  if (sizeof(T) == 1) return std::is_signed_v<T> ? CUDPP_CHAR : CUDPP_UCHAR;
+  return std::is_signed_v<T> ? CUDPP_INT : CUDPP_UINT;
+}
+
+// A matrix as cudppSparseMatrix takes it: one start a row, and none for the end.
+template <class T>
+struct HostMatrix {
+  std::vector<T> values;
+  std::vector<unsigned> row_starts;
+  std::vector<unsigned> columns;
+};
+
+class Plan {
+ public:
+  Plan(CUDPPConfiguration config, std::size_t n, std::size_t rows = 1, std::size_t pitch = 0) {
+    check(cudppPlan(&handle_, config, n, rows, pitch));
+  }
+
+  template <class T>
+  explicit Plan(const HostMatrix<T>& matrix) : destroy_(cudppDestroySparseMatrix) {
+    check(cudppSparseMatrix(&handle_, {CUDPP_SPMVMULT, CUDPP_ADD, datatype_of<T>(), 0},
+                            matrix.values.size(), matrix.row_starts.size(), matrix.values.data(),
+                            matrix.row_starts.data(), matrix.columns.data()));
+  }
+
+  ~Plan() { destroy_(handle_); }
+  Plan(const Plan&) = delete;
+  Plan& operator=(const Plan&) = delete;
+
+  CUDPPHandle handle() const { return handle_; }
+
+ private:
+  CUDPPHandle handle_ = CUDPP_INVALID_HANDLE;
+  CUDPPResult (*destroy_)(CUDPPHandle) = cudppDestroyPlan;
+};
+
+// Device memory. Copies share it, so that a job can capture the arrays that it uses.
+template <class T>
+class Array {
+ public:
+  explicit Array(std::size_t size) : size_(size) {
+    void* memory = nullptr;
+    check(cudppMalloc(&memory, bytes()));
+    memory_ = {memory, cudppFree};
+  }
+
+  explicit Array(const std::vector<T>& items) : Array(items.size()) { write(items); }
+
+  T* data() const { return static_cast<T*>(memory_.get()); }
+  std::size_t size() const { return size_; }
+  std::size_t bytes() const { return size_ * sizeof(T); }
+
+  void write(const std::vector<T>& items) const {
+    check(cudppMemcpy(data(), items.data(), items.size() * sizeof(T)));
+  }
+
+  std::vector<T> read() const {
+    std::vector<T> items(size_);
+    check(cudppMemcpy(items.data(), data(), bytes()));
+    return items;
+  }
+
+ private:
+  std::size_t size_;
+  std::shared_ptr<void> memory_;
+};
+
+}  // namespace support

@@ -1,0 +1,67 @@
+find_package(GTest 1.11 CONFIG REQUIRED)
+add_subdirectory(emulator)
+
+add_library(cudpp_test_setup INTERFACE)
+target_include_directories(cudpp_test_setup INTERFACE . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(cudpp_test_setup INTERFACE cudpp_support GTest::gmock ${CMAKE_DL_LIBS})
+
+# The one suite that runs on the CPU, on the emulator and on a GPU.
+add_library(cudpp_suite OBJECT main.cpp context_test.cpp errors_test.cpp huge_test.cpp
+  lifetime_test.cpp memory_test.cpp multiscan_test.cpp)
+foreach(primitive IN LISTS CUDPP_PRIMITIVES)
+  target_sources(cudpp_suite PRIVATE ${primitive}_test.cpp)
+endforeach()
+target_link_libraries(cudpp_suite PUBLIC cudpp_test_setup)
+
+add_executable(cudpp-tests)
+target_link_libraries(cudpp-tests PRIVATE cudpp_suite cudpp)
+
+add_executable(cudpp-emulator-tests
+  emulated/driver_use_test.cpp emulated/look_back_test.cpp emulated/scheduler_test.cpp)
+target_link_libraries(cudpp-emulator-tests PRIVATE
+  cudpp_emulator cudpp_emulated_images cudpp_host cudpp_suite)
+
+# These need a fresh process for each case, since the back end is chosen once.
+add_executable(cudpp-startup-tests emulated/startup_test.cpp)
+target_link_libraries(cudpp-startup-tests PRIVATE
+  cudpp_emulator cudpp_emulated_images cudpp_host cudpp_test_setup GTest::gtest_main)
+
+add_executable(cudpp-cpu-only-tests emulated/cpu_only_test.cpp ../src/driver/no_images.cpp)
+target_link_libraries(cudpp-cpu-only-tests PRIVATE
+  cudpp_emulator cudpp_host cudpp_test_setup GTest::gtest_main)
+
+if(CUDPP_HAS_CUDA)
+  add_library(cudpp_cuda_abi_check OBJECT cuda_abi_check.cpp)
+  target_link_libraries(cudpp_cuda_abi_check PRIVATE cudpp_test_setup CUDA::toolkit)
+endif()
+
+# A client as CUDPP 1.1 knew them, in the oldest C and C++ that the headers promise.
+add_executable(cudpp-c99-client old_client.c)
+set_target_properties(cudpp-c99-client PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+configure_file(old_client.c old_client.cpp COPYONLY)
+add_executable(cudpp-cxx98-client ${CMAKE_CURRENT_BINARY_DIR}/old_client.cpp)
+set_target_properties(cudpp-cxx98-client PROPERTIES CXX_STANDARD 98)
+target_link_libraries(cudpp-c99-client PRIVATE cudpp)
+target_link_libraries(cudpp-cxx98-client PRIVATE cudpp)
+
+set(CUDPP_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
+  "A folder with CUDPP 1.1.1's rand/md5_regression_N.dat; their test is skipped without them")
+
+function(cudpp_add_test name program)
+  add_test(NAME ${name} COMMAND ${program})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77
+    ENVIRONMENT "CUDPP_TEST_DATA=${CUDPP_TEST_DATA};${ARGN}")
+endfunction()
+
+cudpp_add_test(emulator.hopper cudpp-emulator-tests CUDPP_BACKEND=cuda
+  CUDPP_EMULATOR_DEVICE=hopper CUDPP_EMULATOR_LANES=shuffled)
+cudpp_add_test(emulator.turing cudpp-emulator-tests CUDPP_BACKEND=cuda
+  CUDPP_EMULATOR_DEVICE=turing CUDPP_EMULATOR_LANES=ordered)
+cudpp_add_test(cpu cudpp-tests CUDPP_BACKEND=cpu CUDPP_CPU_THREADS=5)
+cudpp_add_test(gpu cudpp-tests CUDPP_BACKEND=cuda)
+cudpp_add_test(startup cudpp-startup-tests)
+cudpp_add_test(cpu-only-build cudpp-cpu-only-tests CUDPP_BACKEND=)
+cudpp_add_test(client.c99 cudpp-c99-client)
+cudpp_add_test(client.c++98 cudpp-cxx98-client)
+add_test(NAME exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.sh
+  $<TARGET_FILE:cudpp> ${PROJECT_SOURCE_DIR}/include/cudpp)

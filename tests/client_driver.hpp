@@ -1,0 +1,71 @@
+// The CUDA driver, real or emulated, as a client that manages its own contexts would call it.
+#pragma once
+
+#include <dlfcn.h>
+
+#include <stdexcept>
+#include <string>
+
+#include "client_driver_functions.hpp"
+
+namespace cudpp::cuda {
+
+struct ClientFunctions : Functions {
+#define CUDPP_DECLARE_FUNCTION(name, version, ...) Result (*name)(__VA_ARGS__);
+  CUDPP_FOR_EACH_CLIENT_FUNCTION(CUDPP_DECLARE_FUNCTION)
+#undef CUDPP_DECLARE_FUNCTION
+};
+
+}  // namespace cudpp::cuda
+
+namespace tests {
+
+namespace cuda = cudpp::cuda;
+
+inline void require(cuda::Result result) {
+  if (result != cuda::Result::kSuccess) {
+    throw std::runtime_error("CUDA error " + std::to_string(static_cast<int>(result)));
+  }
+}
+
+inline const cuda::ClientFunctions& driver() {
+  static const cuda::ClientFunctions functions = [] {
+    const auto lookup = reinterpret_cast<cuda::GetProcAddress>(
+        dlsym(dlopen("libcuda.so.1", RTLD_NOW), cuda::kGetProcAddressSymbol));
+    cuda::ClientFunctions found{};
+#define CUDPP_RESOLVE(name, version, ...) \
+  require(lookup(#name, reinterpret_cast<void**>(&found.name), version, 0, nullptr));
+    CUDPP_FOR_EACH_DRIVER_FUNCTION(CUDPP_RESOLVE)
+    CUDPP_FOR_EACH_CLIENT_FUNCTION(CUDPP_RESOLVE)
+#undef CUDPP_RESOLVE
+    return found;
+  }();
+  return functions;
+}
+
+inline cuda::Context current_context() {
+  cuda::Context context = nullptr;
+  require(driver().cuCtxGetCurrent(&context));
+  return context;
+}
+
+inline std::size_t free_device_bytes() {
+  std::size_t free = 0;
+  std::size_t total = 0;
+  require(driver().cuMemGetInfo(&free, &total));
+  return free;
+}
+
+// A context of the client's own, current on the thread that makes it.
+class OwnContext {
+ public:
+  OwnContext() { require(driver().cuCtxCreate(&context_, 0, 0)); }
+  ~OwnContext() { driver().cuCtxDestroy(context_); }
+  OwnContext(const OwnContext&) = delete;
+  OwnContext& operator=(const OwnContext&) = delete;
+
+ private:
+  cuda::Context context_ = nullptr;
+};
+
+}  // namespace tests

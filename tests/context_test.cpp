@@ -1,0 +1,113 @@
+#include <optional>
+#include <thread>
+
+#include "client_driver.hpp"
+#include "fixtures.hpp"
+#include "refusal.hpp"
+
+namespace tests {
+namespace {
+
+constexpr CUDPPConfiguration kScan{CUDPP_SCAN, CUDPP_ADD, CUDPP_INT, 0};
+constexpr CUDPPConfiguration kSort{CUDPP_SORT_RADIX, CUDPP_ADD, CUDPP_INT, CUDPP_OPTION_KEYS_ONLY};
+constexpr size_t kItems = 10'000;  // Several tiles, so that the plan has scratch.
+constexpr size_t kLargeSort = 25'000'000;
+
+class Contexts : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (!support::on_gpu()) GTEST_SKIP() << "The CPU back end has no contexts";
+    check(cudppSynchronize());  // Makes the primary context current.
+  }
+
+  static void expect_works(const Plan& plan) {
+    const Output<int> data(std::vector(kItems, 1));
+    check(cudppScan(plan.handle(), data.data(), data.data(), kItems));
+    EXPECT_EQ(data.read().back(), kItems);
+  }
+
+  static CUDPPResult try_call(const Plan& plan) { return cudppScan(plan.handle(), nullptr, nullptr, 0); }
+};
+
+TEST_F(Contexts, PlanningWithNoneAdoptsThePrimaryOne) {
+  cuda::Context primary = current_context();
+  std::thread([primary] {
+    EXPECT_EQ(current_context(), nullptr);
+    const Plan plan(kScan, kItems);
+    EXPECT_EQ(current_context(), primary);
+  }).join();
+}
+
+TEST_F(Contexts, WorkRunsInTheClientsOwnEvenWhenItIsMadeAgain) {
+  for (int round = 0; round < 3; ++round) {
+    const OwnContext own;
+    cuda::Context context = current_context();
+    expect_works(Plan(kScan, kItems));
+    EXPECT_EQ(current_context(), context);
+  }
+}
+
+TEST_F(Contexts, ACallUnderAnotherIsRefused) {
+  const Plan plan(kScan, kItems);
+  {
+    const OwnContext other;
+    EXPECT_TRUE(refused(try_call(plan), "is current"));
+  }
+  expect_works(plan);
+}
+
+TEST_F(Contexts, AThreadWithNoneBorrowsAPrimaryOne) {
+  const Plan plan(kScan, kItems);
+  const Output<int> data(std::vector(kItems, 1));
+  std::thread([&] {
+    EXPECT_EQ(cudppScan(plan.handle(), data.data(), data.data(), kItems), CUDPP_SUCCESS);
+    EXPECT_EQ(current_context(), nullptr);
+  }).join();
+  EXPECT_EQ(data.read().back(), kItems);
+}
+
+TEST_F(Contexts, AThreadWithNoneDoesNotBorrowAClientsOwn) {
+  const OwnContext own;
+  const Plan plan(kScan, kItems);
+  std::thread([&] { EXPECT_TRUE(refused(try_call(plan), "not current on this thread")); }).join();
+}
+
+TEST_F(Contexts, DestroyingAPlanUnderNoneReturnsItsMemory) {
+  const OwnContext own;
+  const Plan plan(kSort, kLargeSort);
+  const size_t before = free_device_bytes();
+  std::thread([&] {
+    EXPECT_EQ(cudppDestroyPlan(plan.handle()), CUDPP_SUCCESS);
+    EXPECT_EQ(current_context(), nullptr);
+  }).join();
+  EXPECT_GE(free_device_bytes(), before + kLargeSort * sizeof(int));
+}
+
+TEST_F(Contexts, APlanThatOutlivesItsOwnIsRefusedAndFreesNothingOfTheNext) {
+  std::optional<OwnContext> own(std::in_place);
+  const Plan scan(kScan, kItems);
+  const Plan sort(kSort, kLargeSort);
+  own.emplace();  // Often at the same address, and with its memory at the same addresses.
+  const Plan successor(kScan, kItems);
+  const Plan large_successor(kSort, kLargeSort);
+  const size_t before = free_device_bytes();
+
+  EXPECT_TRUE(refused(try_call(scan), "is current"));
+  EXPECT_EQ(cudppDestroyPlan(scan.handle()), CUDPP_SUCCESS);
+  EXPECT_EQ(cudppDestroyPlan(sort.handle()), CUDPP_SUCCESS);
+  EXPECT_EQ(free_device_bytes(), before);
+  expect_works(successor);
+  expect_works(Plan(kScan, kItems));
+}
+
+TEST_F(Contexts, NewPlansWorkAfterADeviceReset) {
+  const Plan old(kScan, kItems);
+  require(driver().cuDevicePrimaryCtxReset(0));
+  EXPECT_TRUE(refused(try_call(old), "the plan belongs to CUDA context"));
+  expect_works(Plan(kScan, kItems));
+  EXPECT_TRUE(refused(try_call(old), "the plan belongs to CUDA context"));
+  EXPECT_EQ(cudppDestroyPlan(old.handle()), CUDPP_SUCCESS);
+}
+
+}  // namespace
+}  // namespace tests

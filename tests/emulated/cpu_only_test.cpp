@@ -1,0 +1,23 @@
+// A library that was built without nvcc, on a machine that has a driver.
+#include "client_driver.hpp"
+#include "emulator/control.hpp"
+#include "fixtures.hpp"
+#include "refusal.hpp"
+
+namespace tests {
+namespace {
+
+TEST(CpuOnlyBuild, RefusesToPlanWhileACudaContextIsCurrent) {
+  constexpr CUDPPConfiguration kScan{CUDPP_SCAN, CUDPP_ADD, CUDPP_INT, 0};
+  EXPECT_FALSE(support::on_gpu());
+  EXPECT_EQ(emulator::counts().calls, 0U) << "It should not have started the driver";
+  CUDPPHandle plan = 0;
+  {
+    const OwnContext context;
+    EXPECT_TRUE(failed(cudppPlan(&plan, kScan, 1, 1, 0), CUDPP_ERROR_UNKNOWN, "built without nvcc"));
+  }
+  EXPECT_EQ(cudppPlan(&plan, kScan, 1, 1, 0), CUDPP_SUCCESS);
+}
+
+}  // namespace
+}  // namespace tests

@@ -1,0 +1,24 @@
+find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS context)
+
+# A stand-in for the CUDA driver, with the real kernel sources compiled as C++. A program that links
+# it has libcuda.so.1 loaded already, so that is the one the library finds.
+add_library(cudpp_emulator SHARED driver.cpp kernel_registry.cpp machine.cpp scheduler.cpp)
+set(includes "")
+set(entries "")
+foreach(module IN LISTS CUDPP_PRIMITIVES)
+  set(source ${PROJECT_SOURCE_DIR}/src/kernels/${module}.cu)
+  set_source_files_properties(${source} PROPERTIES LANGUAGE CXX)
+  target_sources(cudpp_emulator PRIVATE ${source})
+  string(APPEND entries "      {\"${module}\", \"${module}\"},\n")
+endforeach()
+target_include_directories(cudpp_emulator PUBLIC include .. ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(cudpp_emulator PRIVATE Boost::context)
+target_compile_options(cudpp_emulator PRIVATE -fno-semantic-interposition)
+target_link_options(cudpp_emulator PRIVATE LINKER:-Bsymbolic-functions)
+set_target_properties(cudpp_emulator PROPERTIES
+  OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+# In place of each fatbin, the name of its module.
+configure_file(${PROJECT_SOURCE_DIR}/cmake/images.cpp.in images.cpp @ONLY)
+add_library(cudpp_emulated_images OBJECT ${CMAKE_CURRENT_BINARY_DIR}/images.cpp)
+target_include_directories(cudpp_emulated_images PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -1,0 +1,40 @@
+// What tests can set and see of the emulated driver.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "driver/cuda_abi.hpp"
+
+namespace emulator {
+
+// The defaults follow CUDPP_EMULATOR_DEVICE (hopper or turing), CUDPP_EMULATOR_LANES (shuffled or
+// ordered) and CUDPP_EMULATOR_SEED. The library reads a device once for each new context.
+struct Settings {
+  std::string device_name;
+  int devices;
+  int compute_major;
+  int multiprocessors;
+  int max_blocks;
+  std::uint64_t memory_bytes;
+  bool shuffle_lanes;
+  std::uint64_t seed;
+  cudpp::cuda::Result init_result;
+};
+
+Settings& settings();
+
+struct Counts {
+  std::uint64_t calls;
+  std::uint64_t launches;
+  std::uint64_t allocations;
+  std::uint64_t waits;
+  std::uint64_t live_bytes;
+};
+
+Counts counts();
+
+// Makes one driver call fail: the next for 1, the one after for 2, and none for 0.
+void fail_call(std::uint64_t calls_from_now);
+
+}  // namespace emulator

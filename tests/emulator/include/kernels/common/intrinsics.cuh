@@ -1,0 +1,103 @@
+// The emulator's version of src/kernels/common/intrinsics.cuh, found first on the include path.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <utility>
+
+#include "core/portable.hpp"
+#include "emulator/kernel_registry.hpp"
+#include "emulator/scheduler.hpp"
+#include "kernels/common/tile_states.hpp"
+
+#define CUDPP_DEVICE inline
+
+#define CUDPP_KERNEL(name, shape, Params, ...)                            \
+  static const bool name##_is_registered = ::emulator::register_kernel(   \
+      __FILE__, #name, {(shape).threads, sizeof(Params), [](const void* params) { \
+                          __VA_ARGS__(*static_cast<const Params*>(params));       \
+                        }});
+
+namespace cudpp::kernels {
+
+inline u32 thread_index() { return emulator::thread_index(); }
+inline u32 block_index() { return emulator::block_index(); }
+inline u32 block_count() { return emulator::block_count(); }
+
+template <class Storage>
+Storage& shared_memory() {
+  static_assert(sizeof(Storage) <= 48 * 1024, "More than a kernel may declare");
+  return *static_cast<Storage*>(emulator::shared_memory(sizeof(Storage)));
+}
+
+inline void sync_block() { emulator::sync_block(); }
+inline void sync_warp() { emulator::exchange(0); }
+inline u32 ballot(bool vote) { return emulator::exchange(vote ? 1 : 0).nonzero; }
+
+inline u32 shuffle_word(u32 word, u32 lane) {
+  return emulator::exchange(word).words[lane % emulator::kLanes];
+}
+
+inline u32 shuffle_word_up(u32 word, u32 distance) {
+  const u32 lane = thread_index() % emulator::kLanes;
+  return shuffle_word(word, lane >= distance ? lane - distance : lane);
+}
+
+inline u32 lanes_agreeing_in(u32 word, u32 bit_mask) {
+  const u32 set = ballot((word & bit_mask) != 0);
+  return (word & bit_mask) != 0 ? set : ~set;
+}
+
+inline u32 count_ones(u32 bits) { return static_cast<u32>(std::popcount(bits)); }
+
+// Fibers switch only at the calls in this file, so plain accesses are indivisible.
+template <class T>
+void atomic_add(T* counter, T amount) {
+  *counter += amount;
+}
+
+inline u32 atomic_increment(u32* counter, u32 last) {
+  emulator::yield();
+  return std::exchange(*counter, *counter >= last ? 0 : *counter + 1);
+}
+
+template <class T>
+T load_relaxed(const T* address) {
+  emulator::yield();
+  return *address;
+}
+
+template <class T>
+void store_relaxed(T* address, T word) {
+  emulator::yield();
+  *address = word;
+  emulator::note_progress();
+}
+
+inline void require_multiple(std::uintptr_t value, std::size_t of) {
+  if (value % of != 0) emulator::fault("a misaligned access");
+}
+
+template <class T>
+T load_streaming(const T* address) {
+  require_multiple(reinterpret_cast<std::uintptr_t>(address), sizeof(T));
+  T value;
+  std::memcpy(&value, address, sizeof value);
+  return value;
+}
+
+template <class T>
+void store_streaming(T* address, T value) {
+  require_multiple(reinterpret_cast<std::uintptr_t>(address), sizeof(T));
+  std::memcpy(address, &value, sizeof value);
+}
+
+// Touches both ends, so that ASan sees a range that leaves its array.
+inline void prefetch_to_l2(const void* address, u32 bytes) {
+  require_multiple(reinterpret_cast<std::uintptr_t>(address) | bytes, 16);
+  const auto* range = static_cast<const volatile u8*>(address);
+  [[maybe_unused]] const int ends = range[0] + range[bytes - 1];
+}
+
+}  // namespace cudpp::kernels

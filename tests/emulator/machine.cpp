@@ -1,0 +1,53 @@
+#include "emulator/machine.hpp"
+
+#include <cstdlib>
+#include <limits>
+
+#include "core/immortal.hpp"
+
+namespace emulator {
+namespace {
+
+std::string variable(const char* name, const char* fallback) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : fallback;
+}
+
+Settings default_settings() {
+  const bool turing = variable("CUDPP_EMULATOR_DEVICE", "hopper") == "turing";
+  return {.device_name = turing ? "Emulated Turing" : "Emulated Hopper",
+          .devices = 1,
+          .compute_major = turing ? 7 : 9,
+          .multiprocessors = turing ? 3 : 80,
+          .max_blocks = std::numeric_limits<int>::max(),
+          .memory_bytes = std::uint64_t{1} << 30,
+          .shuffle_lanes = variable("CUDPP_EMULATOR_LANES", "shuffled") != "ordered",
+          .seed = std::stoull(variable("CUDPP_EMULATOR_SEED", "1")),
+          .init_result = cuda::Result::kSuccess};
+}
+
+}  // namespace
+
+Settings& settings() {
+  static Settings current = default_settings();
+  return current;
+}
+
+Machine& machine() { return cudpp::immortal<Machine>(); }
+
+std::vector<cuda::Context>& context_stack() {
+  thread_local std::vector<cuda::Context> stack;
+  return stack;
+}
+
+Counts counts() {
+  const std::scoped_lock lock(machine().mutex);
+  return machine().counts;
+}
+
+void fail_call(std::uint64_t calls_from_now) {
+  const std::scoped_lock lock(machine().mutex);
+  machine().failing_call = calls_from_now == 0 ? 0 : machine().counts.calls + calls_from_now;
+}
+
+}  // namespace emulator

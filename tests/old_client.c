@@ -1,0 +1,37 @@
+/* Compiled as C99 and as C++98. It pins the numbers of the 1.1 ABI, and makes one call. */
+#include "cudpp.h"
+
+#include <cudpp/cudpp_driver.h>
+#include <cudpp/cudpp_ext.h>
+
+#define PIN(name, condition) typedef char name[(condition) ? 1 : -1]
+
+PIN(results, CUDPP_SUCCESS == 0 && CUDPP_ERROR_INVALID_HANDLE == 1 &&
+                 CUDPP_ERROR_ILLEGAL_CONFIGURATION == 2 && CUDPP_ERROR_UNKNOWN == 9999);
+PIN(options, CUDPP_OPTION_FORWARD == 1 && CUDPP_OPTION_BACKWARD == 2 &&
+                 CUDPP_OPTION_EXCLUSIVE == 4 && CUDPP_OPTION_INCLUSIVE == 8 &&
+                 CUDPP_OPTION_CTA_LOCAL == 16 && CUDPP_OPTION_KEYS_ONLY == 32 &&
+                 CUDPP_OPTION_KEY_VALUE_PAIRS == 64);
+PIN(datatypes,
+    CUDPP_CHAR == 0 && CUDPP_UCHAR == 1 && CUDPP_INT == 2 && CUDPP_UINT == 3 && CUDPP_FLOAT == 4);
+PIN(operators, CUDPP_ADD == 0 && CUDPP_MULTIPLY == 1 && CUDPP_MIN == 2 && CUDPP_MAX == 3);
+PIN(algorithms, CUDPP_SCAN == 0 && CUDPP_SEGMENTED_SCAN == 1 && CUDPP_COMPACT == 2 &&
+                    CUDPP_REDUCE == 3 && CUDPP_SORT_RADIX == 4 && CUDPP_SPMVMULT == 5 &&
+                    CUDPP_RAND_MD5 == 6 && CUDPP_ALGORITHM_INVALID == 7);
+PIN(layout, sizeof(CUDPPConfiguration) == 16 && offsetof(CUDPPConfiguration, op) == 4 &&
+                offsetof(CUDPPConfiguration, datatype) == 8 &&
+                offsetof(CUDPPConfiguration, options) == 12 && sizeof(CUDPPResult) == 4);
+PIN(handles, sizeof(CUDPPHandle) == sizeof(size_t) && CUDPP_INVALID_HANDLE == 0xC0DABAD1);
+
+int main(void) {
+  const CUDPPConfiguration config = {CUDPP_SCAN, CUDPP_MAX, CUDPP_INT, CUDPP_OPTION_BACKWARD};
+  int items[3] = {1, 5, 2};
+  CUDPPHandle plan = 0;
+  void* device = NULL;
+  if (cudppPlan(&plan, config, 3, 1, 0) || cudppMalloc(&device, sizeof items) ||
+      cudppMemcpy(device, items, sizeof items) || cudppScan(plan, device, device, 3) ||
+      cudppMemcpy(items, device, sizeof items) || cudppFree(device) || cudppDestroyPlan(plan)) {
+    return 1;
+  }
+  return items[0] == 5 && items[1] == 5 && items[2] == 2 ? 0 : 2;
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include <string_view>
+
+#include "cudpp/cudpp_ext.h"
+
+namespace tests {
+
+// The call failed in the expected way, and its message has `cause` in it.
+inline testing::AssertionResult failed(CUDPPResult result, CUDPPResult expected,
+                                       std::string_view cause) {
+  const std::string_view message = cudppGetLastErrorMessage();
+  if (result == expected && message.find(cause) != std::string_view::npos) {
+    return testing::AssertionSuccess();
+  }
+  return testing::AssertionFailure() << "result " << result << ", message \"" << message << '"';
+}
+
+inline testing::AssertionResult refused(CUDPPResult result, std::string_view cause) {
+  return failed(result, CUDPP_ERROR_ILLEGAL_CONFIGURATION, cause);
+}
+
+}  // namespace tests
