@@ -1,0 +1,7 @@
+find_package(fmt CONFIG REQUIRED)
+
+add_executable(cudpp-demo demo.cpp)
+target_link_libraries(cudpp-demo PRIVATE cudpp cudpp_support fmt::fmt-header-only)
+
+add_executable(cudpp-simple simple.c)
+target_link_libraries(cudpp-simple PRIVATE cudpp)

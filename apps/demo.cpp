@@ -1,0 +1,176 @@
+// cudpp-demo: runs every primitive on millions of items, checks each result against a serial
+// version, and prints its throughput.
+#include <fmt/format.h>
+
+#include <chrono>
+#include <functional>
+#include <numeric>
+
+#include "support/client.hpp"
+#include "support/reference.hpp"
+
+namespace {
+
+using support::Array;
+using support::check;
+using support::Plan;
+using Words = std::vector<unsigned>;
+namespace reference = support::reference;
+
+constexpr std::size_t kRows = 2000;
+constexpr std::size_t kRowLength = 4000;
+constexpr std::size_t kItems = kRows * kRowLength;
+
+struct Outcome {
+  double seconds;
+  bool right;
+};
+
+CUDPPConfiguration config(CUDPPAlgorithm algorithm, unsigned options = 0) {
+  return {algorithm, CUDPP_ADD, CUDPP_UINT, options};
+}
+
+// The best wall-clock time of a few runs, each after `restore`.
+double time_call(const std::function<CUDPPResult()>& call, const std::function<void()>& restore = [] {}) {
+  std::chrono::duration<double> best = std::chrono::hours(1);
+  for (int run = 0; run < 3; ++run) {
+    restore();
+    check(cudppSynchronize());
+    const auto start = std::chrono::steady_clock::now();
+    check(call());
+    check(cudppSynchronize());
+    best = std::min<decltype(best)>(best, std::chrono::steady_clock::now() - start);
+  }
+  return best.count();
+}
+
+class Demo {
+ public:
+  Outcome rand() const {
+    const Plan plan(config(CUDPP_RAND_MD5), kItems);
+    const double seconds = time_call([&] { return cudppRand(plan.handle(), out_.data(), kItems); });
+    return {seconds, out_.read() == words_};
+  }
+
+  Outcome scan() const {
+    const Plan plan(config(CUDPP_SCAN), kItems);
+    const double seconds = time_call([&] { return cudppScan(plan.handle(), out_.data(), in_.data(), kItems); });
+    return {seconds, out_.read() == reference::scan(words_, CUDPP_ADD, 0)};
+  }
+
+  Outcome multiscan() const {
+    const Plan plan(config(CUDPP_SCAN), kRowLength, kRows);
+    const double seconds =
+        time_call([&] { return cudppMultiScan(plan.handle(), out_.data(), in_.data(), kRowLength, kRows); });
+    Words expected = words_;
+    for (std::size_t start = 0; start < kItems; start += kRowLength) {
+      reference::scan_range(expected, start, start + kRowLength, CUDPP_ADD, 0);
+    }
+    return {seconds, out_.read() == expected};
+  }
+
+  Outcome segmented_scan() const {
+    const Plan plan(config(CUDPP_SEGMENTED_SCAN), kItems);
+    const Words heads = one_in(101);
+    const Array<unsigned> flags(heads);
+    const double seconds = time_call(
+        [&] { return cudppSegmentedScan(plan.handle(), out_.data(), in_.data(), flags.data(), kItems); });
+    return {seconds, out_.read() == reference::segmented_scan(words_, heads, CUDPP_ADD, 0)};
+  }
+
+  Outcome compact() const {
+    const Plan plan(config(CUDPP_COMPACT), kItems);
+    const Words keep = one_in(3);
+    const Array<unsigned> valid(keep);
+    const Array<std::size_t> count(1);
+    const double seconds = time_call([&] {
+      return cudppCompact(plan.handle(), out_.data(), count.data(), in_.data(), valid.data(), kItems);
+    });
+    Words kept = out_.read();
+    kept.resize(count.read()[0]);
+    return {seconds, kept == reference::compact(words_, keep, 0)};
+  }
+
+  Outcome reduce() const {
+    const Plan plan(config(CUDPP_REDUCE), kItems);
+    const Array<unsigned> sum(1);
+    const double seconds = time_call([&] { return cudppReduce(plan.handle(), sum.data(), in_.data(), kItems); });
+    return {seconds, sum.read()[0] == reference::reduce(words_, CUDPP_ADD)};
+  }
+
+  Outcome sort() const {
+    const Plan plan(config(CUDPP_SORT_RADIX, CUDPP_OPTION_KEY_VALUE_PAIRS), kItems);
+    Words indices(kItems);
+    std::iota(indices.begin(), indices.end(), 0U);
+    const Array<unsigned> values(kItems);
+    const double seconds =
+        time_call([&] { return cudppSort(plan.handle(), out_.data(), values.data(), 32, kItems); },
+                  [&] {
+                    out_.write(words_);
+                    values.write(indices);
+                  });
+    const Words order = reference::sort_order(words_);
+    return {seconds, values.read() == order && out_.read() == reference::gather(words_, order)};
+  }
+
+  // A band matrix with kItems nonzeros.
+  Outcome spmv() const {
+    constexpr unsigned kPerRow = 10;
+    support::HostMatrix<unsigned> matrix{words_, {}, Words(kItems)};
+    for (unsigned i = 0; i < kItems; ++i) {
+      if (i % kPerRow == 0) matrix.row_starts.push_back(i);
+      matrix.columns[i] = i / kPerRow + words_[i] % 100;
+    }
+    const Plan plan(matrix);
+    const Words zeros(matrix.row_starts.size());
+    const Array<unsigned> y(zeros.size());
+    const double seconds =
+        time_call([&] { return cudppSparseMatrixVectorMultiply(plan.handle(), y.data(), in_.data()); },
+                  [&] { y.write(zeros); });
+    return {seconds, y.read() == reference::multiply(matrix, words_, zeros)};
+  }
+
+ private:
+  Words one_in(unsigned odds) const {
+    Words flags = words_;
+    for (unsigned& flag : flags) flag = flag % odds == 0 ? 1 : 0;
+    return flags;
+  }
+
+  Words words_ = reference::rand(0, kItems);
+  Array<unsigned> in_{words_};
+  Array<unsigned> out_{kItems};
+};
+
+bool run_all() {
+  fmt::print("Back end: {}\nDevice:   {}\nItems:    {} of 32 bits\n\n",
+             support::on_gpu() ? "CUDA" : "CPU", support::device_name(), kItems);
+  const Demo demo;
+  bool all_right = true;
+  const auto show = [&](const char* name, Outcome outcome) {
+    fmt::print("{:<15} {:>9.3f} ms {:>9.0f} M items/s   {}\n", name, outcome.seconds * 1e3,
+               kItems / outcome.seconds / 1e6, outcome.right ? "ok" : "WRONG");
+    all_right = all_right && outcome.right;
+  };
+  show("scan", demo.scan());
+  show("multiscan", demo.multiscan());
+  show("segmented scan", demo.segmented_scan());
+  show("compact", demo.compact());
+  show("reduce", demo.reduce());
+  show("sort pairs", demo.sort());
+  show("sparse product", demo.spmv());
+  show("rand", demo.rand());
+  return all_right;
+}
+
+}  // namespace
+
+int main(int argc, char** /*argv*/) {
+  try {
+    if (argc > 1) throw std::runtime_error("it takes no arguments; see cudpp-bench for choices");
+    return run_all() ? 0 : 1;
+  } catch (const std::exception& error) {
+    static_cast<void>(std::fprintf(stderr, "cudpp-demo: %s\n", error.what()));
+    return 1;
+  }
+}

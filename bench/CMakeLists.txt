@@ -1,0 +1,31 @@
+find_package(benchmark CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+set(CUDPP_CCCL_DIR "" CACHE PATH "A checkout of CCCL to benchmark against, in place of the toolkit's")
+
+add_executable(cudpp-bench main.cpp chart.cpp key_file.cpp measure.cpp options.cpp
+  platform.cpp table.cpp trial.cpp)
+target_link_libraries(cudpp-bench PRIVATE
+  cudpp cudpp_support benchmark::benchmark CLI11::CLI11 fmt::fmt-header-only)
+target_compile_definitions(cudpp-bench PRIVATE
+  CUDPP_VERSION="${PROJECT_VERSION}" CUDPP_BENCH_HAS_CUDA=$<BOOL:${CUDPP_HAS_CUDA}>)
+foreach(primitive IN LISTS CUDPP_PRIMITIVES)
+  target_sources(cudpp-bench PRIVATE ${primitive}_bench.cpp)
+endforeach()
+
+if(CUDPP_HAS_CUDA)
+  add_library(cudpp_bench_peers STATIC gpu.cu)
+  foreach(primitive IN LISTS CUDPP_PRIMITIVES)
+    target_sources(cudpp_bench_peers PRIVATE ${primitive}_bench.cu)
+  endforeach()
+  target_compile_options(cudpp_bench_peers PRIVATE ${CUDPP_NVCC_OPTIONS})
+  target_link_libraries(cudpp_bench_peers PRIVATE cudpp_support CUDA::cusparse CUDA::curand)
+  if(CUDPP_CCCL_DIR)
+    if(NOT EXISTS ${CUDPP_CCCL_DIR}/cub/cub/cub.cuh)
+      message(FATAL_ERROR "CUDPP_CCCL_DIR (${CUDPP_CCCL_DIR}) has no cub/cub/cub.cuh")
+    endif()
+    target_include_directories(cudpp_bench_peers BEFORE PRIVATE
+      ${CUDPP_CCCL_DIR}/cub ${CUDPP_CCCL_DIR}/thrust ${CUDPP_CCCL_DIR}/libcudacxx/include)
+  endif()
+  target_link_libraries(cudpp-bench PRIVATE cudpp_bench_peers)
+endif()

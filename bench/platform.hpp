@@ -1,0 +1,45 @@
+// What the benchmark needs of the machine that the library runs on.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+
+#include "bench/pattern.hpp"
+#include "support/client.hpp"
+
+namespace bench {
+
+using std::size_t;
+using support::Array;
+
+using Action = std::function<void()>;
+
+struct Timing {
+  double seconds;       // Until the work is done.
+  double host_seconds;  // Until the call returns.
+};
+
+struct Platform {
+  std::string (*versions)();
+  size_t (*free_bytes)();
+  void (*fill)(void* words, size_t count, Pattern pattern);
+  bool (*equal)(const void* left, const void* right, size_t words);
+  Timing (*time)(const Action& action);
+};
+
+const Platform& platform();
+
+// Defined only in a build with nvcc.
+Platform gpu_platform();
+
+double host_seconds_of(const Action& action);
+
+template <class T>
+Array<T> random_array(size_t n, Pattern pattern) {
+  Array<T> array(n);
+  platform().fill(array.data(), n, pattern);
+  return array;
+}
+
+}  // namespace bench

@@ -1,0 +1,87 @@
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "bench/problems.hpp"
+#include "support/reference.hpp"
+
+namespace bench {
+
+using support::reference::rank_of;
+
+template <class Key>
+std::vector<Job> SortProblem<Key>::cpu_peers() const {
+  if (values.size() == 0) {
+    return {{"std::sort", [*this] {
+               std::sort(keys.data(), keys.data() + keys.size(),
+                         [](Key left, Key right) { return rank_of(left) < rank_of(right); });
+             }}};
+  }
+  // Putting the pairs side by side, and parting them again, is not timed.
+  const auto pairs = std::make_shared<std::vector<std::pair<Key, unsigned>>>(keys.size());
+  const auto sort = [pairs] {
+    std::stable_sort(pairs->begin(), pairs->end(),
+                     [](auto left, auto right) { return rank_of(left.first) < rank_of(right.first); });
+  };
+  const auto join = [*this, pairs] {
+    for (size_t i = 0; i < keys.size(); ++i) (*pairs)[i] = {keys.data()[i], values.data()[i]};
+  };
+  const auto part = [*this, pairs] {
+    for (size_t i = 0; i < keys.size(); ++i) std::tie(keys.data()[i], values.data()[i]) = (*pairs)[i];
+  };
+  return {{"std::stable_sort", sort, join, part}};
+}
+
+namespace {
+
+template <class Key>
+void restore_before(Job& job, const SortProblem<Key>& data, const Array<Key>& keys) {
+  job.prepare = [=, then = job.prepare] {
+    support::check(cudppMemcpy(data.keys.data(), keys.data(), keys.bytes()));
+    platform().fill(data.values.data(), data.values.size(), {Pattern::Kind::kWords, 2});
+    then();
+  };
+}
+
+// Our job works on `ours`, and the peers on arrays of their own.
+template <class Key>
+Trial trial_for(const Array<Key>& keys, const SortProblem<Key>& ours) {
+  const size_t n = keys.size();
+  const SortProblem<Key> theirs{Array<Key>(n), Array<unsigned>(ours.values.size())};
+  const unsigned options = ours.values.size() > 0 ? CUDPP_OPTION_KEY_VALUE_PAIRS : CUDPP_OPTION_KEYS_ONLY;
+  Trial trial{2 * (keys.bytes() + ours.values.bytes()),
+              our_job(plan_for<Key>(CUDPP_SORT_RADIX, options, n), cudppSort, ours.keys, ours.values, 32, n),
+              peers_for(theirs),
+              {{ours.keys, theirs.keys}, {ours.values, theirs.values}}};
+  restore_before(trial.ours, ours, keys);
+  for (Job& peer : trial.peers) restore_before(peer, theirs, keys);
+  return trial;
+}
+
+// Checked against the reference, because CUB orders a float's two zeros differently.
+template <class Key>
+Trial trial_for_given(const std::vector<unsigned>& key_bits) {
+  std::vector<Key> keys(key_bits.size());
+  std::memcpy(keys.data(), key_bits.data(), keys.size() * sizeof(Key));
+  const SortProblem<Key> ours{Array<Key>(keys.size()), Array<unsigned>(0)};
+  Trial trial = trial_for(Array<Key>(keys), ours);
+  trial.comparisons.clear();
+  trial.is_right = [ours, sorted = support::reference::gather(keys, support::reference::sort_order(keys))] {
+    return std::memcmp(ours.keys.read().data(), sorted.data(), ours.keys.bytes()) == 0;
+  };
+  return trial;
+}
+
+}  // namespace
+
+Trial sort_trial(size_t n, bool pairs) {
+  return trial_for(random_array<unsigned>(n, {Pattern::Kind::kWords, 1}),
+                   {Array<unsigned>(n), Array<unsigned>(pairs ? n : 0)});
+}
+
+Trial given_keys_trial(const std::vector<unsigned>& key_bits, CUDPPDatatype type) {
+  if (type == CUDPP_FLOAT) return trial_for_given<float>(key_bits);
+  return type == CUDPP_INT ? trial_for_given<int>(key_bits) : trial_for_given<unsigned>(key_bits);
+}
+
+}  // namespace bench

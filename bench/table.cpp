@@ -1,0 +1,39 @@
+#include <fmt/format.h>
+
+#include <bit>
+
+#include "bench/report.hpp"
+
+namespace bench {
+namespace {
+
+std::string microseconds(double seconds) {
+  const double value = seconds * 1e6;
+  return fmt::format("{:.{}f}", value, value < 10 ? 2 : value < 1000 ? 1 : 0);
+}
+
+}  // namespace
+
+std::string size_name(size_t n) {
+  return std::has_single_bit(n) ? fmt::format("2^{}", std::countr_zero(n)) : fmt::format("{}", n);
+}
+
+std::string markdown_table(const Report& report) {
+  constexpr std::string_view kLine =
+      "| {:<14} | {:>8} | {:>8} | {:>6} | {:<21} | {:>8} | {:>6} | {:>7} | {:>8} | {:>12} |\n";
+  std::string text = fmt::format("{}; {}\n\n", report.device, report.versions);
+  text += fmt::format(kLine, "Primitive", "Items", "Ours µs", "Spread", "Fastest peer", "Peer µs",
+                      "Ratio", "Of copy", "Host µs", "Peer host µs");
+  text += fmt::format("|{0:-<16}|{0:-<9}:|{0:-<9}:|{0:-<7}:|{0:-<23}|{0:-<9}:|{0:-<7}:|{0:-<8}:|"
+                      "{0:-<9}:|{0:-<13}:|\n", "");
+  for (const Row& row : report.rows) {
+    text += fmt::format(kLine, row.primitive, size_name(row.n), microseconds(row.ours.seconds),
+                        fmt::format("±{:.1f}%", 100 * row.ours.spread), row.peer.name,
+                        microseconds(row.peer.seconds), fmt::format("{:.2f}x", row.speed_up()),
+                        fmt::format("{:.0f}%", 100 * row.share_of_copy),
+                        microseconds(row.ours.host_seconds), microseconds(row.peer.host_seconds));
+  }
+  return text;
+}
+
+}  // namespace bench

@@ -1,0 +1,73 @@
+// One problem at one size, set up for this library and for its peers.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "bench/platform.hpp"
+
+namespace bench {
+
+struct Job {
+  std::string name;
+  Action run;              // The only part that is timed.
+  Action prepare = [] {};  // Restores input that a run uses up.
+  Action collect = [] {};  // Moves a result to where it is compared.
+};
+
+// Two arrays that must hold the same bits after our job and a peer's have run.
+struct Comparison {
+  template <class T>
+  Comparison(const Array<T>& our_array, const Array<T>& peer_array)
+      : ours(our_array.data()), peers(peer_array.data()), words(our_array.bytes() / sizeof(unsigned)) {}
+
+  void* ours;
+  void* peers;
+  size_t words;
+};
+
+// The jobs keep their arrays alive.
+struct Trial {
+  size_t bytes;  // Each input read once and each output written once.
+  Job ours;
+  std::vector<Job> peers;
+  std::vector<Comparison> comparisons;
+  std::function<bool()> is_right = [] { return true; };  // For what no peer's result can check.
+};
+
+// Throws unless our result is right and equals every peer's.
+void verify(const Trial& trial);
+
+inline constexpr const char* kOurName = "cudpp";
+
+// Our job for a call on a plan. Arrays among the arguments are passed as their pointers.
+template <class Call, class... Arguments>
+Job our_job(std::shared_ptr<support::Plan> plan, Call call, Arguments... arguments) {
+  const auto raw = [](const auto& argument) {
+    if constexpr (requires { argument.data(); }) {
+      return argument.data();
+    } else {
+      return argument;
+    }
+  };
+  return {kOurName, [=] { support::check(call(plan->handle(), raw(arguments)...)); }};
+}
+
+template <class T>
+std::shared_ptr<support::Plan> plan_for(CUDPPAlgorithm algorithm, unsigned options, size_t n,
+                                        size_t rows = 1) {
+  return std::make_shared<support::Plan>(
+      CUDPPConfiguration{algorithm, CUDPP_ADD, support::datatype_of<T>(), options}, n, rows);
+}
+
+// The peers of the back end in use. Each gpu_peers is in a .cu file, and each cpu_peers beside it.
+template <class Problem>
+std::vector<Job> peers_for(const Problem& problem) {
+#if CUDPP_BENCH_HAS_CUDA
+  if (support::on_gpu()) return problem.gpu_peers();
+#endif
+  return problem.cpu_peers();
+}
+
+}  // namespace bench
