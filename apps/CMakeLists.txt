@@ -1,7 +1,5 @@
-find_package(fmt CONFIG REQUIRED)
-
 add_executable(cudpp-demo demo.cpp)
-target_link_libraries(cudpp-demo PRIVATE cudpp cudpp_support fmt::fmt-header-only)
+target_link_libraries(cudpp-demo PRIVATE cudpp cudpp_support)
 
 add_executable(cudpp-simple simple.c)
 target_link_libraries(cudpp-simple PRIVATE cudpp)

@@ -1,8 +1,7 @@
 // cudpp-demo: runs every primitive on millions of items, checks each result against a serial
 // version, and prints its throughput.
-#include <fmt/format.h>
-
 #include <chrono>
+#include <cstdio>
 #include <functional>
 #include <numeric>
 
@@ -31,7 +30,8 @@ CUDPPConfiguration config(CUDPPAlgorithm algorithm, unsigned options = 0) {
 }
 
 // The best wall-clock time of a few runs, each after `restore`.
-double time_call(const std::function<CUDPPResult()>& call, const std::function<void()>& restore = [] {}) {
+double time_call(
+    const std::function<CUDPPResult()>& call, const std::function<void()>& restore = [] {}) {
   std::chrono::duration<double> best = std::chrono::hours(1);
   for (int run = 0; run < 3; ++run) {
     restore();
@@ -54,14 +54,15 @@ class Demo {
 
   Outcome scan() const {
     const Plan plan(config(CUDPP_SCAN), kItems);
-    const double seconds = time_call([&] { return cudppScan(plan.handle(), out_.data(), in_.data(), kItems); });
+    const double seconds =
+        time_call([&] { return cudppScan(plan.handle(), out_.data(), in_.data(), kItems); });
     return {seconds, out_.read() == reference::scan(words_, CUDPP_ADD, 0)};
   }
 
   Outcome multiscan() const {
     const Plan plan(config(CUDPP_SCAN), kRowLength, kRows);
-    const double seconds =
-        time_call([&] { return cudppMultiScan(plan.handle(), out_.data(), in_.data(), kRowLength, kRows); });
+    const double seconds = time_call(
+        [&] { return cudppMultiScan(plan.handle(), out_.data(), in_.data(), kRowLength, kRows); });
     Words expected = words_;
     for (std::size_t start = 0; start < kItems; start += kRowLength) {
       reference::scan_range(expected, start, start + kRowLength, CUDPP_ADD, 0);
@@ -73,8 +74,9 @@ class Demo {
     const Plan plan(config(CUDPP_SEGMENTED_SCAN), kItems);
     const Words heads = one_in(101);
     const Array<unsigned> flags(heads);
-    const double seconds = time_call(
-        [&] { return cudppSegmentedScan(plan.handle(), out_.data(), in_.data(), flags.data(), kItems); });
+    const double seconds = time_call([&] {
+      return cudppSegmentedScan(plan.handle(), out_.data(), in_.data(), flags.data(), kItems);
+    });
     return {seconds, out_.read() == reference::segmented_scan(words_, heads, CUDPP_ADD, 0)};
   }
 
@@ -84,7 +86,8 @@ class Demo {
     const Array<unsigned> valid(keep);
     const Array<std::size_t> count(1);
     const double seconds = time_call([&] {
-      return cudppCompact(plan.handle(), out_.data(), count.data(), in_.data(), valid.data(), kItems);
+      return cudppCompact(plan.handle(), out_.data(), count.data(), in_.data(), valid.data(),
+                          kItems);
     });
     Words kept = out_.read();
     kept.resize(count.read()[0]);
@@ -94,7 +97,8 @@ class Demo {
   Outcome reduce() const {
     const Plan plan(config(CUDPP_REDUCE), kItems);
     const Array<unsigned> sum(1);
-    const double seconds = time_call([&] { return cudppReduce(plan.handle(), sum.data(), in_.data(), kItems); });
+    const double seconds =
+        time_call([&] { return cudppReduce(plan.handle(), sum.data(), in_.data(), kItems); });
     return {seconds, sum.read()[0] == reference::reduce(words_, CUDPP_ADD)};
   }
 
@@ -124,9 +128,9 @@ class Demo {
     const Plan plan(matrix);
     const Words zeros(matrix.row_starts.size());
     const Array<unsigned> y(zeros.size());
-    const double seconds =
-        time_call([&] { return cudppSparseMatrixVectorMultiply(plan.handle(), y.data(), in_.data()); },
-                  [&] { y.write(zeros); });
+    const double seconds = time_call(
+        [&] { return cudppSparseMatrixVectorMultiply(plan.handle(), y.data(), in_.data()); },
+        [&] { y.write(zeros); });
     return {seconds, y.read() == reference::multiply(matrix, words_, zeros)};
   }
 
@@ -143,13 +147,13 @@ class Demo {
 };
 
 bool run_all() {
-  fmt::print("Back end: {}\nDevice:   {}\nItems:    {} of 32 bits\n\n",
-             support::on_gpu() ? "CUDA" : "CPU", support::device_name(), kItems);
+  std::printf("Back end: %s\nDevice:   %s\nItems:    %zu of 32 bits\n\n",
+              support::on_gpu() ? "CUDA" : "CPU", support::device_name().c_str(), kItems);
   const Demo demo;
   bool all_right = true;
   const auto show = [&](const char* name, Outcome outcome) {
-    fmt::print("{:<15} {:>9.3f} ms {:>9.0f} M items/s   {}\n", name, outcome.seconds * 1e3,
-               kItems / outcome.seconds / 1e6, outcome.right ? "ok" : "WRONG");
+    std::printf("%-15s %9.3f ms %9.0f M items/s   %s\n", name, outcome.seconds * 1e3,
+                kItems / outcome.seconds / 1e6, outcome.right ? "ok" : "WRONG");
     all_right = all_right && outcome.right;
   };
   show("scan", demo.scan());

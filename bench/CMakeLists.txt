@@ -1,6 +1,12 @@
-find_package(benchmark CONFIG REQUIRED)
-find_package(CLI11 CONFIG REQUIRED)
-find_package(fmt CONFIG REQUIRED)
+find_package(benchmark CONFIG QUIET)
+find_package(CLI11 CONFIG QUIET)
+find_package(fmt 9 CONFIG QUIET)
+if(NOT benchmark_FOUND OR NOT CLI11_FOUND OR NOT fmt_FOUND)
+  message(STATUS "cudpp: leaving out the benchmark, which needs Google Benchmark, CLI11 and fmt 9; "
+    "`make bench` installs them")
+  return()
+endif()
+
 set(CUDPP_CCCL_DIR "" CACHE PATH "A checkout of CCCL to benchmark against, in place of the toolkit's")
 
 add_executable(cudpp-bench main.cpp chart.cpp key_file.cpp measure.cpp options.cpp

@@ -83,7 +83,8 @@ std::string svg_chart(const Report& report) {
       kWidth, y + 16,
       label(16, 28, "font-size='17' font-weight='bold'", "Speed of cudpp over its fastest peer"),
       label(16, 48, "font-size='12'", report.device + "; 32-bit items; logarithmic scale"),
-      label(16, 65, "font-size='11' fill='#555'", report.versions), body, scale.x_of(1), kTop - 7, y);
+      label(16, 65, "font-size='11' fill='#555'", report.versions), body, scale.x_of(1), kTop - 7,
+      y);
 }
 
 }  // namespace bench

@@ -13,9 +13,10 @@ std::vector<Job> CompactProblem::cpu_peers() const {
 }
 
 Trial compact_trial(size_t n, unsigned odds_of_keeping) {
-  const CompactProblem problem{random_array<unsigned>(n, {Pattern::Kind::kWords, 1}),
-                               random_array<unsigned>(n, {Pattern::Kind::kFlags, 2, odds_of_keeping}),
-                               Array<unsigned>(n), Array<size_t>(1)};
+  const CompactProblem problem{
+      random_array<unsigned>(n, {Pattern::Kind::kWords, 1}),
+      random_array<unsigned>(n, {Pattern::Kind::kFlags, 2, odds_of_keeping}), Array<unsigned>(n),
+      Array<size_t>(1)};
   const Array<unsigned> out(n);
   const Array<size_t> count(1);
   return {2 * out.bytes() + out.bytes() / odds_of_keeping,

@@ -62,7 +62,9 @@ std::vector<unsigned> read_text_keys(const std::filesystem::path& path, CUDPPDat
     } else {
       reject(path, fmt::format("line {}: {:?} is not one 32-bit {} (see --key-type)", number,
                                text.substr(0, 40),
-                               type == CUDPP_FLOAT ? "float" : type == CUDPP_INT ? "int" : "uint"));
+                               type == CUDPP_FLOAT ? "float"
+                               : type == CUDPP_INT ? "int"
+                                                   : "uint"));
     }
   }
   if (!file.is_open() || file.bad()) reject(path, "it cannot be read");

@@ -60,8 +60,9 @@ class Runner {
   void run(const Case& which, size_t n) {
     const std::string label = fmt::format("{}/{}", which.name, n);
     if (n > INT_MAX || n * which.bytes_per_item > platform().free_bytes()) {
-      fmt::print(stderr, "{}: skipped, since {}\n", label,
-                 n > INT_MAX ? "the peers are built for 32-bit counts" : "it does not fit in memory");
+      fmt::print(
+          stderr, "{}: skipped, since {}\n", label,
+          n > INT_MAX ? "the peers are built for 32-bit counts" : "it does not fit in memory");
       return;
     }
     fmt::print(stderr, "{}\n", label);
@@ -71,7 +72,8 @@ class Runner {
 
     const Measurement ours = stopwatch_.measure(label, trial.ours, trial.bytes);
     std::vector<Measurement> peers;
-    for (const Job& peer : trial.peers) peers.push_back(stopwatch_.measure(label, peer, trial.bytes));
+    for (const Job& peer : trial.peers)
+      peers.push_back(stopwatch_.measure(label, peer, trial.bytes));
     const auto fastest = std::min_element(peers.begin(), peers.end(), [](auto& left, auto& right) {
       return left.seconds < right.seconds;
     });
@@ -82,6 +84,7 @@ class Runner {
   void finish(const std::filesystem::path& out_folder) {
     if (report_.rows.empty()) throw std::runtime_error("every size was skipped");
     fmt::print("\n{}", markdown_table(report_));
+    static_cast<void>(std::fflush(stdout));
     if (out_folder.empty()) return;
     save(out_folder / "bench.json", stopwatch_.finish_json());
     save(out_folder / "bench.svg", svg_chart(report_));
@@ -93,9 +96,11 @@ class Runner {
     if (rate == 0) {
       const auto from = random_array<unsigned>(n, {Pattern::Kind::kWords, 1});
       const Array<unsigned> to(n);
-      const Job copy{"copy", [&] { support::check(cudppMemcpy(to.data(), from.data(), to.bytes())); }};
+      const Job copy{"copy",
+                     [&] { support::check(cudppMemcpy(to.data(), from.data(), to.bytes())); }};
       const size_t bytes = 2 * to.bytes();
-      rate = static_cast<double>(bytes) / stopwatch_.measure(fmt::format("copy/{}", n), copy, bytes).seconds;
+      rate = static_cast<double>(bytes) /
+             stopwatch_.measure(fmt::format("copy/{}", n), copy, bytes).seconds;
     }
     return rate;
   }

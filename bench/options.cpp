@@ -25,16 +25,18 @@ std::variant<Options, int> parse_options(int argc, char** argv,
   Options options;
   std::set<std::size_t> sizes;
   CLI::App app("Times each primitive of cudpp beside its fastest peer, after checking its result.");
-  auto* primitives = app.add_option("-p,--primitives", options.primitives, "Only these, with commas between")
-                         ->delimiter(',')
-                         ->check(CLI::IsMember(primitive_names));
+  auto* primitives =
+      app.add_option("-p,--primitives", options.primitives, "Only these, with commas between")
+          ->delimiter(',')
+          ->check(CLI::IsMember(primitive_names));
   auto* size_list = app.add_option("-n,--sizes", "Item counts such as 100000,2^20")
                         ->delimiter(',')
                         ->expected(1, -1)
                         ->each([&](const std::string& text) { sizes.insert(parse_size(text)); });
-  auto* keys = app.add_option("--keys", options.key_file, "Sort this file's keys instead, one a line")
-                   ->check(CLI::ExistingFile)
-                   ->excludes(primitives, size_list);
+  auto* keys =
+      app.add_option("--keys", options.key_file, "Sort this file's keys instead, one a line")
+          ->check(CLI::ExistingFile)
+          ->excludes(primitives, size_list);
   app.add_option("--key-type", "The type of those keys; uint by default")
       ->check(CLI::IsMember({"uint", "int", "float"}))
       ->each([&](const std::string& name) {

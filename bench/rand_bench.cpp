@@ -22,8 +22,11 @@ Trial rand_trial(size_t n) {
     }
     return true;
   };
-  return {out.bytes(), our_job(plan_for<unsigned>(CUDPP_RAND_MD5, 0, n), cudppRand, out, n),
-          peers_for(RandProblem{Array<unsigned>(n)}), {}, is_right};
+  return {out.bytes(),
+          our_job(plan_for<unsigned>(CUDPP_RAND_MD5, 0, n), cudppRand, out, n),
+          peers_for(RandProblem{Array<unsigned>(n)}),
+          {},
+          is_right};
 }
 
 }  // namespace bench

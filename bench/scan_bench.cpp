@@ -21,7 +21,8 @@ namespace {
 template <class T, class MakeJob>
 Trial scan_trial(size_t row_length, size_t rows, MakeJob make_job) {
   const size_t n = row_length * rows;
-  const auto kind = std::is_floating_point_v<T> ? Pattern::Kind::kSmallFloats : Pattern::Kind::kWords;
+  const auto kind =
+      std::is_floating_point_v<T> ? Pattern::Kind::kSmallFloats : Pattern::Kind::kWords;
   const ScanProblem<T> problem{random_array<T>(n, {kind, 1}), Array<T>(n), row_length};
   const Array<T> out(n);
   return {2 * out.bytes(), make_job(out, problem.in), peers_for(problem), {{out, problem.out}}};
@@ -41,10 +42,11 @@ Trial float_scan_trial(size_t n) { return planned_scan_trial<float>(n); }
 
 Trial plan_and_scan_trial(size_t n) {
   return scan_trial<unsigned>(n, 1, [n](const Array<unsigned>& out, const Array<unsigned>& in) {
-    return Job{kOurName, [=] {
-                 const support::Plan plan({CUDPP_SCAN, CUDPP_ADD, CUDPP_UINT, CUDPP_OPTION_EXCLUSIVE}, n);
-                 support::check(cudppScan(plan.handle(), out.data(), in.data(), n));
-               }};
+    return Job{
+        kOurName, [=] {
+          const support::Plan plan({CUDPP_SCAN, CUDPP_ADD, CUDPP_UINT, CUDPP_OPTION_EXCLUSIVE}, n);
+          support::check(cudppScan(plan.handle(), out.data(), in.data(), n));
+        }};
   });
 }
 
@@ -52,10 +54,11 @@ Trial plan_and_scan_trial(size_t n) {
 Trial multiscan_trial(size_t n) {
   const auto rows = static_cast<size_t>(std::sqrt(n));
   const size_t length = n / rows;
-  return scan_trial<unsigned>(length, rows, [=](const Array<unsigned>& out, const Array<unsigned>& in) {
-    return our_job(plan_for<unsigned>(CUDPP_SCAN, CUDPP_OPTION_EXCLUSIVE, length, rows),
-                   cudppMultiScan, out, in, length, rows);
-  });
+  return scan_trial<unsigned>(
+      length, rows, [=](const Array<unsigned>& out, const Array<unsigned>& in) {
+        return our_job(plan_for<unsigned>(CUDPP_SCAN, CUDPP_OPTION_EXCLUSIVE, length, rows),
+                       cudppMultiScan, out, in, length, rows);
+      });
 }
 
 }  // namespace bench

@@ -23,7 +23,8 @@ struct RowByDivision {
 template <class T, class RowOf>
 Job rows_by_key(const ScanProblem<T>& problem, RowOf row_of) {
   return cub_job("CUB ExclusiveSumByKey", [=](void* scratch, size_t& bytes) {
-    const auto keys = thrust::make_transform_iterator(thrust::counting_iterator<unsigned>(0), row_of);
+    const auto keys =
+        thrust::make_transform_iterator(thrust::counting_iterator<unsigned>(0), row_of);
     return cub::DeviceScan::ExclusiveSumByKey(scratch, bytes, keys, problem.in.data(),
                                               problem.out.data(), count_of(problem.in.size()));
   });
@@ -42,7 +43,8 @@ std::vector<Job> ScanProblem<T>::gpu_peers() const {
     }
   }
   return {cub_job("CUB ExclusiveSum", [*this](void* scratch, size_t& bytes) {
-    return cub::DeviceScan::ExclusiveSum(scratch, bytes, in.data(), out.data(), count_of(in.size()));
+    return cub::DeviceScan::ExclusiveSum(scratch, bytes, in.data(), out.data(),
+                                         count_of(in.size()));
   })};
 }
 

@@ -17,11 +17,12 @@ Trial segmented_scan_trial(size_t n) {
   constexpr unsigned kMeanSegmentLength = 1000;
   const SegmentedScanProblem problem{
       random_array<unsigned>(n, {Pattern::Kind::kWords, 1}),
-      random_array<unsigned>(n, {Pattern::Kind::kFlags, 2, kMeanSegmentLength}), Array<unsigned>(n)};
+      random_array<unsigned>(n, {Pattern::Kind::kFlags, 2, kMeanSegmentLength}),
+      Array<unsigned>(n)};
   const Array<unsigned> out(n);
   return {3 * out.bytes(),
-          our_job(plan_for<unsigned>(CUDPP_SEGMENTED_SCAN, 0, n), cudppSegmentedScan, out, problem.in,
-                  problem.flags, n),
+          our_job(plan_for<unsigned>(CUDPP_SEGMENTED_SCAN, 0, n), cudppSegmentedScan, out,
+                  problem.in, problem.flags, n),
           peers_for(problem),
           {{out, problem.out}}};
 }

@@ -40,15 +40,16 @@ std::vector<Job> SegmentedScanProblem::gpu_peers() const {
 
   return {cub_job("CUB InclusiveSumByKey",
                   [*this, keys, n](void* scratch, size_t& bytes) {
-                    return cub::DeviceScan::InclusiveSumByKey(scratch, bytes, keys.data(), in.data(),
-                                                              out.data(), n);
+                    return cub::DeviceScan::InclusiveSumByKey(scratch, bytes, keys.data(),
+                                                              in.data(), out.data(), n);
                   }),
           cub_job("CUB scan of pairs", [*this, n](void* scratch, size_t& bytes) {
             return cub::DeviceScan::InclusiveScan(
                 scratch, bytes,
                 thrust::make_transform_iterator(thrust::counting_iterator<unsigned>(0),
                                                 ReadPair{in.data(), flags.data()}),
-                thrust::make_transform_output_iterator(out.data(), ValueOf{}), AddWithinSegment{}, n);
+                thrust::make_transform_output_iterator(out.data(), ValueOf{}), AddWithinSegment{},
+                n);
           })};
 }
 

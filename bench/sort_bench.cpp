@@ -20,14 +20,16 @@ std::vector<Job> SortProblem<Key>::cpu_peers() const {
   // Putting the pairs side by side, and parting them again, is not timed.
   const auto pairs = std::make_shared<std::vector<std::pair<Key, unsigned>>>(keys.size());
   const auto sort = [pairs] {
-    std::stable_sort(pairs->begin(), pairs->end(),
-                     [](auto left, auto right) { return rank_of(left.first) < rank_of(right.first); });
+    std::stable_sort(pairs->begin(), pairs->end(), [](auto left, auto right) {
+      return rank_of(left.first) < rank_of(right.first);
+    });
   };
   const auto join = [*this, pairs] {
     for (size_t i = 0; i < keys.size(); ++i) (*pairs)[i] = {keys.data()[i], values.data()[i]};
   };
   const auto part = [*this, pairs] {
-    for (size_t i = 0; i < keys.size(); ++i) std::tie(keys.data()[i], values.data()[i]) = (*pairs)[i];
+    for (size_t i = 0; i < keys.size(); ++i)
+      std::tie(keys.data()[i], values.data()[i]) = (*pairs)[i];
   };
   return {{"std::stable_sort", sort, join, part}};
 }
@@ -48,9 +50,11 @@ template <class Key>
 Trial trial_for(const Array<Key>& keys, const SortProblem<Key>& ours) {
   const size_t n = keys.size();
   const SortProblem<Key> theirs{Array<Key>(n), Array<unsigned>(ours.values.size())};
-  const unsigned options = ours.values.size() > 0 ? CUDPP_OPTION_KEY_VALUE_PAIRS : CUDPP_OPTION_KEYS_ONLY;
+  const unsigned options =
+      ours.values.size() > 0 ? CUDPP_OPTION_KEY_VALUE_PAIRS : CUDPP_OPTION_KEYS_ONLY;
   Trial trial{2 * (keys.bytes() + ours.values.bytes()),
-              our_job(plan_for<Key>(CUDPP_SORT_RADIX, options, n), cudppSort, ours.keys, ours.values, 32, n),
+              our_job(plan_for<Key>(CUDPP_SORT_RADIX, options, n), cudppSort, ours.keys,
+                      ours.values, 32, n),
               peers_for(theirs),
               {{ours.keys, theirs.keys}, {ours.values, theirs.values}}};
   restore_before(trial.ours, ours, keys);
@@ -66,9 +70,10 @@ Trial trial_for_given(const std::vector<unsigned>& key_bits) {
   const SortProblem<Key> ours{Array<Key>(keys.size()), Array<unsigned>(0)};
   Trial trial = trial_for(Array<Key>(keys), ours);
   trial.comparisons.clear();
-  trial.is_right = [ours, sorted = support::reference::gather(keys, support::reference::sort_order(keys))] {
-    return std::memcmp(ours.keys.read().data(), sorted.data(), ours.keys.bytes()) == 0;
-  };
+  trial.is_right =
+      [ours, sorted = support::reference::gather(keys, support::reference::sort_order(keys))] {
+        return std::memcmp(ours.keys.read().data(), sorted.data(), ours.keys.bytes()) == 0;
+      };
   return trial;
 }
 

@@ -28,7 +28,8 @@ template <class Key>
 Job keys_job(const Array<Key>& array) {
   const auto keys = std::make_shared<Doubled<Key>>(array);
   Job job = cub_job("CUB SortKeys", [=](void* scratch, size_t& bytes) {
-    return cub::DeviceRadixSort::SortKeys(scratch, bytes, keys->restarted(), count_of(array.size()));
+    return cub::DeviceRadixSort::SortKeys(scratch, bytes, keys->restarted(),
+                                          count_of(array.size()));
   });
   job.collect = [=] { keys->collect(); };
   return job;

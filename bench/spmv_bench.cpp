@@ -37,7 +37,8 @@ support::HostMatrix<float> ragged_band(size_t nonzeros) {
     const size_t left = std::min(row - std::min(row, band / 2), rows - band);
     const size_t slot = band / length;  // One nonzero falls in each.
     for (size_t i = 0; i < length; ++i) {
-      matrix.columns[begin + i] = static_cast<unsigned>(left + i * slot + (kGaps.word(begin + i) * slot >> 32));
+      matrix.columns[begin + i] =
+          static_cast<unsigned>(left + i * slot + (kGaps.word(begin + i) * slot >> 32));
     }
   }
   return matrix;
@@ -57,8 +58,9 @@ Trial spmv_trial(size_t nonzeros) {
   const auto plan = std::make_shared<support::Plan>(matrix);
 
   matrix.row_starts.push_back(static_cast<unsigned>(nonzeros));
-  const SpmvProblem problem{values, Array<unsigned>(matrix.row_starts), Array<unsigned>(matrix.columns),
-                            random_array<float>(rows, {Pattern::Kind::kSmallFloats, 2}), Array<float>(rows)};
+  const SpmvProblem problem{
+      values, Array<unsigned>(matrix.row_starts), Array<unsigned>(matrix.columns),
+      random_array<float>(rows, {Pattern::Kind::kSmallFloats, 2}), Array<float>(rows)};
   const Array<float> y(rows);
   // A row costs its start, one item of x, and one of y in each direction.
   Trial trial{2 * values.bytes() + 4 * y.bytes(),

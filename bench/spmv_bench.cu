@@ -64,7 +64,8 @@ std::vector<Job> SpmvProblem::gpu_peers() const {
   const auto job = [this](const char* name, cusparseSpMVAlg_t algorithm) {
     return Job{name, [product = std::make_shared<Product>(*this, algorithm)] { product->run(); }};
   };
-  return {job("cuSPARSE CSR ALG1", CUSPARSE_SPMV_CSR_ALG1), job("cuSPARSE CSR ALG2", CUSPARSE_SPMV_CSR_ALG2)};
+  return {job("cuSPARSE CSR ALG1", CUSPARSE_SPMV_CSR_ALG1),
+          job("cuSPARSE CSR ALG2", CUSPARSE_SPMV_CSR_ALG2)};
 }
 
 }  // namespace bench

@@ -24,8 +24,10 @@ std::string markdown_table(const Report& report) {
   std::string text = fmt::format("{}; {}\n\n", report.device, report.versions);
   text += fmt::format(kLine, "Primitive", "Items", "Ours µs", "Spread", "Fastest peer", "Peer µs",
                       "Ratio", "Of copy", "Host µs", "Peer host µs");
-  text += fmt::format("|{0:-<16}|{0:-<9}:|{0:-<9}:|{0:-<7}:|{0:-<23}|{0:-<9}:|{0:-<7}:|{0:-<8}:|"
-                      "{0:-<9}:|{0:-<13}:|\n", "");
+  text += fmt::format(
+      "|{0:-<16}|{0:-<9}:|{0:-<9}:|{0:-<7}:|{0:-<23}|{0:-<9}:|{0:-<7}:|{0:-<8}:|"
+      "{0:-<9}:|{0:-<13}:|\n",
+      "");
   for (const Row& row : report.rows) {
     text += fmt::format(kLine, row.primitive, size_name(row.n), microseconds(row.ours.seconds),
                         fmt::format("±{:.1f}%", 100 * row.ours.spread), row.peer.name,

@@ -20,7 +20,8 @@ void verify(const Trial& trial) {
   if (!trial.is_right()) throw std::runtime_error("our result is wrong");
 
   for (const Job& peer : trial.peers) {
-    for (const Comparison& each : trial.comparisons) platform().fill(each.peers, each.words, kPoison);
+    for (const Comparison& each : trial.comparisons)
+      platform().fill(each.peers, each.words, kPoison);
     run_whole(peer);
     for (const Comparison& each : trial.comparisons) {
       if (!platform().equal(each.ours, each.peers, each.words)) {

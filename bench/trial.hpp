@@ -20,7 +20,9 @@ struct Job {
 struct Comparison {
   template <class T>
   Comparison(const Array<T>& our_array, const Array<T>& peer_array)
-      : ours(our_array.data()), peers(peer_array.data()), words(our_array.bytes() / sizeof(unsigned)) {}
+      : ours(our_array.data()),
+        peers(peer_array.data()),
+        words(our_array.bytes() / sizeof(unsigned)) {}
 
   void* ours;
   void* peers;

@@ -107,7 +107,8 @@ std::vector<unsigned> sort_order(const std::vector<T>& keys, int bits = 32) {
 template <class T>
 std::vector<T> gather(const std::vector<T>& items, const std::vector<unsigned>& order) {
   std::vector<T> gathered(order.size());
-  std::transform(order.begin(), order.end(), gathered.begin(), [&](unsigned i) { return items[i]; });
+  std::transform(order.begin(), order.end(), gathered.begin(),
+                 [&](unsigned i) { return items[i]; });
   return gathered;
 }
 

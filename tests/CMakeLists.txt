@@ -1,8 +1,16 @@
-find_package(GTest 1.11 CONFIG REQUIRED)
+find_package(GTest 1.12 CONFIG QUIET)
+find_package(Boost 1.74 CONFIG QUIET COMPONENTS context)
+if(NOT TARGET GTest::gmock OR NOT TARGET Boost::context)
+  message(STATUS "cudpp: leaving out the tests, which need GoogleTest, GoogleMock and "
+    "Boost.Context; `make test` installs them")
+  return()
+endif()
+
 add_subdirectory(emulator)
 
 add_library(cudpp_test_setup INTERFACE)
 target_include_directories(cudpp_test_setup INTERFACE . ${PROJECT_SOURCE_DIR}/src)
+target_compile_options(cudpp_test_setup INTERFACE -O1)  # Tests take longer to build than to run.
 target_link_libraries(cudpp_test_setup INTERFACE cudpp_support GTest::gmock ${CMAKE_DL_LIBS})
 
 # The one suite that runs on the CPU, on the emulator and on a GPU.
@@ -63,5 +71,7 @@ cudpp_add_test(startup cudpp-startup-tests)
 cudpp_add_test(cpu-only-build cudpp-cpu-only-tests CUDPP_BACKEND=)
 cudpp_add_test(client.c99 cudpp-c99-client)
 cudpp_add_test(client.c++98 cudpp-cxx98-client)
+# The suite watches the device's free memory, so nothing else may use the device meanwhile.
+set_tests_properties(gpu client.c99 client.c++98 PROPERTIES RESOURCE_LOCK device)
 add_test(NAME exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.sh
   $<TARGET_FILE:cudpp> ${PROJECT_SOURCE_DIR}/include/cudpp)

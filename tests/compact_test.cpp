@@ -16,7 +16,8 @@ std::vector<T> compact(const std::vector<T>& items, const std::vector<unsigned>&
   const Input<unsigned> valid(flags, at.flags);
   const Output<T> out(items.size(), at.out);
   const Output<size_t> count(std::vector{~size_t{0}});
-  check(cudppCompact(plan.handle(), out.data(), count.data(), in.data(), valid.data(), items.size()));
+  check(
+      cudppCompact(plan.handle(), out.data(), count.data(), in.data(), valid.data(), items.size()));
 
   std::vector<T> kept = out.read();
   const size_t size = count.read()[0];
@@ -31,7 +32,8 @@ template <class T>
 void expect_right(Random& random, size_t n, size_t odds, unsigned options, Placement at = {}) {
   const auto items = random.bits<T>(n);
   const auto flags = random.flags(n, odds);
-  EXPECT_TRUE(same_bits(compact(items, flags, options, at), reference::compact(items, flags, options)))
+  EXPECT_TRUE(
+      same_bits(compact(items, flags, options, at), reference::compact(items, flags, options)))
       << describe(n, CUDPP_ADD, options, at) << ", one in " << odds;
 }
 
@@ -59,14 +61,16 @@ TYPED_TEST(Compact, AroundGroupsAndLargeTiles) {
 TYPED_TEST(Compact, RandomSizesAndPlacements) {
   Random random;
   for (size_t i = 0; i < scaled(30, 100); ++i) {
-    expect_right<TypeParam>(random, random.size(scaled(200'000, 3'000'000)), random.pick(kOddsOfKeeping),
-                            random.pick(kDirections), Placement::draw(random));
+    expect_right<TypeParam>(random, random.size(scaled(200'000, 3'000'000)),
+                            random.pick(kOddsOfKeeping), random.pick(kDirections),
+                            Placement::draw(random));
   }
 }
 
 TEST(CompactRules, BackwardReversesThePackedResult) {
   EXPECT_EQ(compact<int>({1, 2, 3, 4}, {7, 0, 1, 1}, 0), (std::vector{1, 3, 4}));
-  EXPECT_EQ(compact<int>({1, 2, 3, 4}, {7, 0, 1, 1}, CUDPP_OPTION_BACKWARD), (std::vector{4, 3, 1}));
+  EXPECT_EQ(compact<int>({1, 2, 3, 4}, {7, 0, 1, 1}, CUDPP_OPTION_BACKWARD),
+            (std::vector{4, 3, 1}));
 }
 
 TEST(CompactRules, NoItemsStoreACountOfZero) { EXPECT_TRUE(compact<int>({}, {}, 0).empty()); }

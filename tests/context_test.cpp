@@ -12,6 +12,8 @@ constexpr CUDPPConfiguration kScan{CUDPP_SCAN, CUDPP_ADD, CUDPP_INT, 0};
 constexpr CUDPPConfiguration kSort{CUDPP_SORT_RADIX, CUDPP_ADD, CUDPP_INT, CUDPP_OPTION_KEYS_ONLY};
 constexpr size_t kItems = 10'000;  // Several tiles, so that the plan has scratch.
 constexpr size_t kLargeSort = 25'000'000;
+// Half of such a plan's memory, since other programs move the device's free memory too.
+constexpr size_t kNoticeableBytes = kLargeSort * sizeof(int) / 2;
 
 class Contexts : public testing::Test {
  protected:
@@ -26,7 +28,9 @@ class Contexts : public testing::Test {
     EXPECT_EQ(data.read().back(), kItems);
   }
 
-  static CUDPPResult try_call(const Plan& plan) { return cudppScan(plan.handle(), nullptr, nullptr, 0); }
+  static CUDPPResult try_call(const Plan& plan) {
+    return cudppScan(plan.handle(), nullptr, nullptr, 0);
+  }
 };
 
 TEST_F(Contexts, PlanningWithNoneAdoptsThePrimaryOne) {
@@ -80,7 +84,7 @@ TEST_F(Contexts, DestroyingAPlanUnderNoneReturnsItsMemory) {
     EXPECT_EQ(cudppDestroyPlan(plan.handle()), CUDPP_SUCCESS);
     EXPECT_EQ(current_context(), nullptr);
   }).join();
-  EXPECT_GE(free_device_bytes(), before + kLargeSort * sizeof(int));
+  EXPECT_GE(free_device_bytes(), before + kNoticeableBytes);
 }
 
 TEST_F(Contexts, APlanThatOutlivesItsOwnIsRefusedAndFreesNothingOfTheNext) {
@@ -95,7 +99,7 @@ TEST_F(Contexts, APlanThatOutlivesItsOwnIsRefusedAndFreesNothingOfTheNext) {
   EXPECT_TRUE(refused(try_call(scan), "is current"));
   EXPECT_EQ(cudppDestroyPlan(scan.handle()), CUDPP_SUCCESS);
   EXPECT_EQ(cudppDestroyPlan(sort.handle()), CUDPP_SUCCESS);
-  EXPECT_EQ(free_device_bytes(), before);
+  EXPECT_LT(free_device_bytes(), before + kNoticeableBytes);
   expect_works(successor);
   expect_works(Plan(kScan, kItems));
 }

@@ -14,8 +14,9 @@ namespace {
 template <class T>
 struct Plain : std::type_identity<T> {};
 template <class T>
-  requires std::is_enum_v<T>
-struct Plain<T> : std::type_identity<std::integral_constant<std::size_t, sizeof(T)>> {};
+requires std::is_enum_v<T>
+struct Plain<T> : std::type_identity<std::integral_constant<std::size_t, sizeof(T)>> {
+};
 template <class T>
 struct Plain<T*> : std::type_identity<typename Plain<T>::type*> {};
 template <class R, class... Arguments>

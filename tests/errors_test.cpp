@@ -24,10 +24,9 @@ CUDPPResult try_plan(CUDPPConfiguration wanted, size_t n = 10, size_t rows = 1, 
 
 CUDPPResult try_matrix(CUDPPConfiguration wanted, const HostMatrix<int>& matrix) {
   CUDPPHandle handle = 0;
-  const CUDPPResult result =
-      cudppSparseMatrix(&handle, wanted, matrix.values.size(), matrix.row_starts.size(),
-                        matrix.values.data(), matrix.row_starts.data(),
-                        matrix.columns.empty() ? nullptr : matrix.columns.data());
+  const CUDPPResult result = cudppSparseMatrix(
+      &handle, wanted, matrix.values.size(), matrix.row_starts.size(), matrix.values.data(),
+      matrix.row_starts.data(), matrix.columns.empty() ? nullptr : matrix.columns.data());
   if (result == CUDPP_SUCCESS) return cudppDestroySparseMatrix(handle);
   EXPECT_EQ(handle, CUDPP_INVALID_HANDLE);
   return result;
@@ -96,7 +95,8 @@ TEST(Planning, RefusesBadMatrices) {
   EXPECT_TRUE(refused(try_matrix(spmv, {{1}, {}, {0}}), "rows = 0"));
   EXPECT_TRUE(refused(try_matrix(spmv, {{1}, {0}, {}}), "column is null"));
   EXPECT_TRUE(refused(try_matrix(spmv, {{1, 2}, {0, 2, 1}, {0, 0}}), "rowStart[2] = 1 is less"));
-  EXPECT_TRUE(refused(try_matrix(spmv, {{1, 2}, {0, 3}, {0, 0}}), "rowStart[1] = 3 exceeds nnz = 2"));
+  EXPECT_TRUE(
+      refused(try_matrix(spmv, {{1, 2}, {0, 3}, {0, 0}}), "rowStart[1] = 3 exceeds nnz = 2"));
 }
 
 // Each function that runs a plan, with its arrays as a list.
@@ -110,25 +110,45 @@ struct Call {
 };
 
 std::vector<Call> calls() {
-  return {{"cudppScan", CUDPP_SCAN, {"out", "in"},
+  return {{"cudppScan",
+           CUDPP_SCAN,
+           {"out", "in"},
            [](CUDPPHandle h, Arrays a, size_t n) { return cudppScan(h, a[0], a[1], n); }},
-          {"cudppMultiScan", CUDPP_SCAN, {"out", "in"},
+          {"cudppMultiScan",
+           CUDPP_SCAN,
+           {"out", "in"},
            [](CUDPPHandle h, Arrays a, size_t n) { return cudppMultiScan(h, a[0], a[1], n, 1); }},
-          {"cudppSegmentedScan", CUDPP_SEGMENTED_SCAN, {"out", "in", "flags"},
-           [](CUDPPHandle h, Arrays a, size_t n) { return cudppSegmentedScan(h, a[0], a[1], a[2], n); }},
-          {"cudppCompact", CUDPP_COMPACT, {"out", "count", "in", "valid"},
+          {"cudppSegmentedScan",
+           CUDPP_SEGMENTED_SCAN,
+           {"out", "in", "flags"},
+           [](CUDPPHandle h, Arrays a, size_t n) {
+             return cudppSegmentedScan(h, a[0], a[1], a[2], n);
+           }},
+          {"cudppCompact",
+           CUDPP_COMPACT,
+           {"out", "count", "in", "valid"},
            [](CUDPPHandle h, Arrays a, size_t n) {
              return cudppCompact(h, a[0], reinterpret_cast<size_t*>(a[1]), a[2], a[3], n);
            }},
-          {"cudppReduce", CUDPP_REDUCE, {"out", "in"},
+          {"cudppReduce",
+           CUDPP_REDUCE,
+           {"out", "in"},
            [](CUDPPHandle h, Arrays a, size_t n) { return cudppReduce(h, a[0], a[1], n); }},
-          {"cudppSort", CUDPP_SORT_RADIX, {"keys", "values"},
+          {"cudppSort",
+           CUDPP_SORT_RADIX,
+           {"keys", "values"},
            [](CUDPPHandle h, Arrays a, size_t n) { return cudppSort(h, a[0], a[1], 32, n); }},
-          {"cudppRand", CUDPP_RAND_MD5, {"out"},
+          {"cudppRand",
+           CUDPP_RAND_MD5,
+           {"out"},
            [](CUDPPHandle h, Arrays a, size_t n) { return cudppRand(h, a[0], n); }},
-          {"cudppRandSeed", CUDPP_RAND_MD5, {},
+          {"cudppRandSeed",
+           CUDPP_RAND_MD5,
+           {},
            [](CUDPPHandle h, Arrays /*a*/, size_t /*n*/) { return cudppRandSeed(h, 1); }},
-          {"cudppSparseMatrixVectorMultiply", CUDPP_SPMVMULT, {"y", "x"},
+          {"cudppSparseMatrixVectorMultiply",
+           CUDPP_SPMVMULT,
+           {"y", "x"},
            [](CUDPPHandle h, Arrays a, size_t /*n*/) {
              return cudppSparseMatrixVectorMultiply(h, a[0], a[1]);
            }}};
@@ -163,7 +183,8 @@ INSTANTIATE_TEST_SUITE_P(, RefusedCall, testing::ValuesIn(calls()),
 TEST_P(RefusedCall, WithAnUnknownOrDestroyedHandle) {
   const CUDPPHandle destroyed = plan_for(GetParam().algorithm)->handle();
   for (const CUDPPHandle handle : {destroyed, CUDPPHandle{0}, CUDPPHandle{CUDPP_INVALID_HANDLE}}) {
-    EXPECT_TRUE(failed(GetParam().make(handle, arrays(), 1), CUDPP_ERROR_INVALID_HANDLE, GetParam().name));
+    EXPECT_TRUE(
+        failed(GetParam().make(handle, arrays(), 1), CUDPP_ERROR_INVALID_HANDLE, GetParam().name));
   }
 }
 
@@ -192,8 +213,9 @@ TEST_F(RefusedCall, WithMoreItemsOrRowsThanPlanned) {
     EXPECT_TRUE(refused(call.make(plan_for(call.algorithm)->handle(), arrays(), kPlanned + 1),
                         std::string(call.name) + ": n = 17 exceeds the plan's 16"));
   }
-  EXPECT_TRUE(refused(cudppMultiScan(plan_for(CUDPP_SCAN)->handle(), arrays()[0], arrays()[1], 4, 2),
-                      "rows = 2 exceeds the plan's 1"));
+  EXPECT_TRUE(
+      refused(cudppMultiScan(plan_for(CUDPP_SCAN)->handle(), arrays()[0], arrays()[1], 4, 2),
+              "rows = 2 exceeds the plan's 1"));
 }
 
 TEST(EmptyCall, SucceedsWithoutArrays) {
@@ -202,10 +224,12 @@ TEST(EmptyCall, SucceedsWithoutArrays) {
     const Plan plan(config(call.algorithm), 0);
     // Compact and reduce have a result to store even so.
     const bool stores = call.algorithm == CUDPP_COMPACT || call.algorithm == CUDPP_REDUCE;
-    EXPECT_EQ(call.make(plan.handle(), {}, 0), stores ? CUDPP_ERROR_ILLEGAL_CONFIGURATION : CUDPP_SUCCESS)
+    EXPECT_EQ(call.make(plan.handle(), {}, 0),
+              stores ? CUDPP_ERROR_ILLEGAL_CONFIGURATION : CUDPP_SUCCESS)
         << call.name;
   }
-  EXPECT_EQ(cudppMultiScan(Plan(config(CUDPP_SCAN), 4).handle(), nullptr, nullptr, 4, 0), CUDPP_SUCCESS);
+  EXPECT_EQ(cudppMultiScan(Plan(config(CUDPP_SCAN), 4).handle(), nullptr, nullptr, 4, 0),
+            CUDPP_SUCCESS);
 }
 
 TEST(Messages, BelongToTheirThreadAndOutlastLaterSuccesses) {
@@ -221,7 +245,8 @@ TEST(Messages, BelongToTheirThreadAndOutlastLaterSuccesses) {
 TEST(Messages, EveryResultHasAString) {
   EXPECT_STREQ(cudppGetErrorString(CUDPP_SUCCESS), "success");
   EXPECT_STREQ(cudppGetErrorString(CUDPP_ERROR_INVALID_HANDLE), "invalid handle");
-  EXPECT_STREQ(cudppGetErrorString(CUDPP_ERROR_ILLEGAL_CONFIGURATION), "illegal configuration or argument");
+  EXPECT_STREQ(cudppGetErrorString(CUDPP_ERROR_ILLEGAL_CONFIGURATION),
+               "illegal configuration or argument");
   EXPECT_STREQ(cudppGetErrorString(CUDPP_ERROR_UNKNOWN), "out of memory, or a driver failure");
   EXPECT_STREQ(cudppGetErrorString(static_cast<CUDPPResult>(3)), "not a CUDPP result code");
 }

@@ -45,7 +45,8 @@ inline std::vector<size_t> small_sizes(cudpp::kernels::Tuning tuning) {
 inline std::vector<size_t> large_sizes(cudpp::kernels::Tuning tuning) {
   const size_t group = size_t{32} * tuning.small.items();
   const size_t whole = cudpp::round_up(tuning.small_limit + 2, tuning.large.items());
-  return {group, group + 1, tuning.small_limit, tuning.small_limit + 1, whole - 1, whole, whole + 1};
+  return {group,     group + 1, tuning.small_limit, tuning.small_limit + 1,
+          whole - 1, whole,     whole + 1};
 }
 
 // Seeded by the test's name, and by --gtest_random_seed under --gtest_shuffle.
@@ -58,7 +59,9 @@ class Random {
   bool one_in(size_t odds) { return below(odds) == 0; }
 
   // From 1 to `most`, with every magnitude about as likely.
-  size_t size(size_t most) { return 1 + below(std::max<size_t>(most >> below(std::bit_width(most)), 1)); }
+  size_t size(size_t most) {
+    return 1 + below(std::max<size_t>(most >> below(std::bit_width(most)), 1));
+  }
 
   template <class Choices>
   auto pick(const Choices& choices) {

@@ -14,7 +14,8 @@ Array<T> repeated(const std::vector<T>& period) {
   Array<T> array(kItems);
   array.write(period);
   for (size_t done = period.size(); done < kItems; done *= 2) {
-    check(cudppMemcpy(array.data() + done, array.data(), std::min(done, kItems - done) * sizeof(T)));
+    check(
+        cudppMemcpy(array.data() + done, array.data(), std::min(done, kItems - done) * sizeof(T)));
   }
   return array;
 }
@@ -64,7 +65,8 @@ TEST_F(Huge, ScanAndReduce) {
 TEST_F(Huge, SegmentedScan) {
   const auto data = repeated(period);
   const auto flags = repeated(std::vector<unsigned>(kPeriod));
-  check(cudppSegmentedScan(plan(CUDPP_SEGMENTED_SCAN).handle(), data.data(), data.data(), flags.data(), kItems));
+  check(cudppSegmentedScan(plan(CUDPP_SEGMENTED_SCAN).handle(), data.data(), data.data(),
+                           flags.data(), kItems));
   EXPECT_TRUE(same_bits(window(data), last_sums()));
 }
 
@@ -73,7 +75,8 @@ TEST_F(Huge, Compact) {
   const auto valid = repeated(std::vector(kPeriod, 1U));
   const Array<Byte> out(kItems);
   const Output<size_t> count(1);
-  check(cudppCompact(plan(CUDPP_COMPACT).handle(), out.data(), count.data(), in.data(), valid.data(), kItems));
+  check(cudppCompact(plan(CUDPP_COMPACT).handle(), out.data(), count.data(), in.data(),
+                     valid.data(), kItems));
   EXPECT_EQ(count.read()[0], kItems);
   EXPECT_TRUE(same_bits(window(out), window(in)));
 }
@@ -82,7 +85,8 @@ TEST_F(Huge, Sort) {
   std::vector<Byte> mostly_ones(kPeriod, 1);
   mostly_ones[0] = 2;
   const auto keys = repeated(mostly_ones);
-  check(cudppSort(plan(CUDPP_SORT_RADIX, CUDPP_OPTION_KEYS_ONLY).handle(), keys.data(), nullptr, 8, kItems));
+  check(cudppSort(plan(CUDPP_SORT_RADIX, CUDPP_OPTION_KEYS_ONLY).handle(), keys.data(), nullptr, 8,
+                  kItems));
   std::vector<Byte> expected(kWindow, 1);
   std::fill_n(expected.rbegin(), cudpp::ceil_div(kItems, kPeriod), 2);
   EXPECT_TRUE(same_bits(window(keys), expected));

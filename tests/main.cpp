@@ -19,8 +19,9 @@ int main(int argc, char** argv) {
   CUDPPBackend backend{};
   if (cudppGetBackend(&backend) == CUDPP_SUCCESS) return RUN_ALL_TESTS();
 
-  const bool no_gpu = testing::Value(
-      cudppGetLastErrorMessage(), testing::ContainsRegex("no CUDA (driver|device)|stub|no GPU code"));
+  const bool no_gpu =
+      testing::Value(cudppGetLastErrorMessage(),
+                     testing::ContainsRegex("no CUDA (driver|device)|stub|no GPU code"));
   std::cout << (no_gpu ? "Skipped: " : "Failed: ") << cudppGetLastErrorMessage() << '\n';
   return no_gpu ? kSkipped : 1;
 }

@@ -29,7 +29,8 @@ TEST(Memory, TooManyBytesFailAndDoNotSpoilTheNextCall) {
     EXPECT_EQ(pointer, nullptr);
   }
   const Output<int> data(std::vector{1, 2});
-  check(cudppScan(Plan({CUDPP_SCAN, CUDPP_ADD, CUDPP_INT, 0}, 2).handle(), data.data(), data.data(), 2));
+  check(cudppScan(Plan({CUDPP_SCAN, CUDPP_ADD, CUDPP_INT, 0}, 2).handle(), data.data(), data.data(),
+                  2));
   EXPECT_EQ(data.read(), (std::vector{1, 3}));
 }
 

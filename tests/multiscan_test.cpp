@@ -10,7 +10,8 @@ struct Rows {
 };
 
 template <class T>
-void expect_right(Random& random, Rows rows, CUDPPOperator op, unsigned options, Placement at = {}) {
+void expect_right(Random& random, Rows rows, CUDPPOperator op, unsigned options,
+                  Placement at = {}) {
   const size_t stride = rows.pitch != 0 ? rows.pitch : rows.n;
   const auto items = random.items<T>((rows.count - 1) * stride + rows.n, op);
   const auto before = at.in_place ? items : std::vector<T>(items.size(), kUnwritten<T>);
@@ -39,7 +40,8 @@ TYPED_TEST(Multiscan, RowsAroundSmallTiles) {
   Random random;
   for (const size_t n : small_sizes(cudpp::kernels::scan_tuning(sizeof(TypeParam)))) {
     for (const size_t pitch : {size_t{0}, n, n + 3}) {
-      expect_right<TypeParam>(random, {n, 3, pitch}, random.pick(kOperators), random.pick(kScanOptions));
+      expect_right<TypeParam>(random, {n, 3, pitch}, random.pick(kOperators),
+                              random.pick(kScanOptions));
     }
   }
 }
@@ -50,7 +52,8 @@ TYPED_TEST(Multiscan, RandomShapesAndPlacements) {
     const size_t n = random.size(100'000);
     const size_t count = random.size(std::min(scaled(200'000, 2'000'000) / n, scaled(40, 5000)));
     expect_right<TypeParam>(random, {n, count, random.one_in(3) ? 0 : n + random.below(70)},
-                            random.pick(kOperators), random.pick(kScanOptions), Placement::draw(random));
+                            random.pick(kOperators), random.pick(kScanOptions),
+                            Placement::draw(random));
   }
 }
 

@@ -27,8 +27,10 @@ std::array<unsigned, 5> ends(const std::vector<unsigned>& words) {
 
 TEST(Rand, GivesTheKnownAnswers) {
   using Words = std::array<unsigned, 5>;
-  EXPECT_EQ(ends(generate(9999, 39)), (Words{0x1615c225, 0x3aa0dad3, 0x3fe96b4b, 0x871b2ca8, 0xb14a9644}));
-  EXPECT_EQ(ends(generate(9999, 1025)), (Words{0xb19519ed, 0x1bd6ba6a, 0x77e114e8, 0x6075213c, 0xff02b6ce}));
+  EXPECT_EQ(ends(generate(9999, 39)),
+            (Words{0x1615c225, 0x3aa0dad3, 0x3fe96b4b, 0x871b2ca8, 0xb14a9644}));
+  EXPECT_EQ(ends(generate(9999, 1025)),
+            (Words{0xb19519ed, 0x1bd6ba6a, 0x77e114e8, 0x6075213c, 0xff02b6ce}));
   EXPECT_EQ(generate(9999, 524288).back(), 0x24a3b9e7U);
 }
 
@@ -39,7 +41,8 @@ TEST(Rand, MatchesTheRegressionFilesOfCudpp111) {
   for (const size_t n : {39U, 512U, 1025U, 45537U}) {
     std::ifstream file(files / ("md5_regression_" + std::to_string(n) + ".dat"), std::ios::binary);
     std::vector<unsigned> expected(n);
-    ASSERT_TRUE(file.read(reinterpret_cast<char*>(expected.data()), static_cast<std::streamsize>(4 * n)));
+    ASSERT_TRUE(
+        file.read(reinterpret_cast<char*>(expected.data()), static_cast<std::streamsize>(4 * n)));
     EXPECT_TRUE(same_bits(generate(9999, n), expected));
   }
 }

@@ -69,7 +69,8 @@ TEST(ReduceRules, FloatSumsAreAccurateAndRepeatAtAnyAddress) {
   const Plan plan({CUDPP_REDUCE, CUDPP_ADD, CUDPP_FLOAT, 0}, items.size());
   const float first = reduce(plan, items);
   EXPECT_NEAR(first / std::accumulate(items.begin(), items.end(), 0.0), 1, 2e-6);
-  for (size_t run = 0; run < 4; ++run) EXPECT_EQ(reduce(plan, items, Placement::draw(random)), first);
+  for (size_t run = 0; run < 4; ++run)
+    EXPECT_EQ(reduce(plan, items, Placement::draw(random)), first);
 }
 
 }  // namespace

@@ -59,7 +59,7 @@ TYPED_TEST(Scan, RandomSizesAndPlacements) {
 }
 
 TYPED_TEST(Scan, LongMisalignedInputInBothDirections) {
-  const size_t n = 5'000'001 / sizeof(TypeParam);  // Long enough to prefetch.
+  const size_t n = 6'000'001 / sizeof(TypeParam);  // Long enough to prefetch.
   this->expect_right(n, CUDPP_ADD, CUDPP_OPTION_EXCLUSIVE, {.in = 1, .out = 2});
   this->expect_right(n, CUDPP_ADD, CUDPP_OPTION_BACKWARD, {.out = 3, .in_place = true});
 }

@@ -59,7 +59,8 @@ TYPED_TEST(SegmentedScan, RandomSizesAndPlacements) {
   for (size_t i = 0; i < scaled(30, 100); ++i) {
     const size_t n = random.size(scaled(200'000, 3'000'000));
     expect_right<TypeParam>(random, random.flags(n, random.pick(kSegmentLengths)),
-                            random.pick(kOperators), random.pick(kScanOptions), Placement::draw(random));
+                            random.pick(kOperators), random.pick(kScanOptions),
+                            Placement::draw(random));
   }
 }
 
@@ -69,14 +70,17 @@ TEST(SegmentedScanRules, AFlagBesideATileBoundary) {
   for (const size_t place : {kBoundary - 1, kBoundary, kBoundary + 1}) {
     std::vector<unsigned> flags(kBoundary + 5000);
     flags[place] = 1;
-    for (const unsigned options : kScanOptions) expect_right<int>(random, flags, CUDPP_ADD, options);
+    for (const unsigned options : kScanOptions)
+      expect_right<int>(random, flags, CUDPP_ADD, options);
   }
 }
 
 TEST(SegmentedScanRules, EachSegmentStartsFromTheIdentity) {
-  EXPECT_EQ(scan<unsigned>({4000000000, 3000000000, 7}, {1, 0, 1}, CUDPP_MIN, CUDPP_OPTION_EXCLUSIVE),
-            (std::vector<unsigned>{4294967295, 4000000000, 4294967295}));
-  EXPECT_EQ(scan<float>({1, NAN, 2}, {0, 1, 0}, CUDPP_MAX, 0), (std::vector<float>{1, -FLT_MAX, 2}));
+  EXPECT_EQ(
+      scan<unsigned>({4000000000, 3000000000, 7}, {1, 0, 1}, CUDPP_MIN, CUDPP_OPTION_EXCLUSIVE),
+      (std::vector<unsigned>{4294967295, 4000000000, 4294967295}));
+  EXPECT_EQ(scan<float>({1, NAN, 2}, {0, 1, 0}, CUDPP_MAX, 0),
+            (std::vector<float>{1, -FLT_MAX, 2}));
 }
 
 TEST(SegmentedScanRules, AFlagMarksTheLowestIndexInBothDirections) {
@@ -96,7 +100,8 @@ TEST(SegmentedScanRules, FloatSumsRepeatAtAnyAddress) {
   const auto flags = random.flags(items.size(), items.size() / 2);
   const auto first = scan(items, flags, CUDPP_ADD, CUDPP_OPTION_BACKWARD);
   for (size_t run = 0; run < 4; ++run) {
-    ASSERT_TRUE(same_bits(scan(items, flags, CUDPP_ADD, CUDPP_OPTION_BACKWARD, Placement::draw(random)), first));
+    ASSERT_TRUE(same_bits(
+        scan(items, flags, CUDPP_ADD, CUDPP_OPTION_BACKWARD, Placement::draw(random)), first));
   }
 }
 

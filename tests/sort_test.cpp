@@ -5,7 +5,8 @@
 namespace tests {
 namespace {
 
-constexpr auto kTuning = cudpp::kernels::kSortTuning;
+using cudpp::kernels::kSortKeysTuning;
+using cudpp::kernels::kSortPairsTuning;
 constexpr unsigned kPairs = CUDPP_OPTION_KEY_VALUE_PAIRS;
 constexpr unsigned kKeys = CUDPP_OPTION_KEYS_ONLY;
 
@@ -35,7 +36,8 @@ void expect_sorted(const Plan& plan, const std::vector<T>& items, bool values_mo
 }
 
 template <class T>
-void expect_sorted(const std::vector<T>& items, unsigned options, Bits bits = {}, Placement at = {}) {
+void expect_sorted(const std::vector<T>& items, unsigned options, Bits bits = {},
+                   Placement at = {}) {
   expect_sorted(Plan(sort_config<T>(options), items.size()), items, options != kKeys, bits, at);
 }
 
@@ -54,8 +56,9 @@ TYPED_TEST_SUITE(Sort, ItemTypes, );
 
 TYPED_TEST(Sort, KeysAndPairsAroundSmallTiles) {
   Random random;
-  for (const size_t n : small_sizes(kTuning)) {
+  for (const size_t n : small_sizes(kSortKeysTuning))
     expect_sorted(random.bits<TypeParam>(n), kKeys);
+  for (const size_t n : small_sizes(kSortPairsTuning)) {
     expect_sorted(repeating_keys<TypeParam>(random, n), kPairs);
   }
 }
@@ -72,12 +75,13 @@ TYPED_TEST(Sort, RandomSizesBitsAndPlacements) {
 
 TEST(SortRules, AroundLargeTiles) {
   Random random;
-  const auto sizes = large_sizes(kTuning);
   const int bits = is_emulated() ? 12 : 32;
-  for (size_t i = scaled(sizes.size() - 2, 0); i < sizes.size(); ++i) {
-    const bool odd = i % 2 != 0;
-    expect_sorted(random.bits<unsigned>(sizes[i]), odd ? kKeys : kPairs, {bits, bits});
-    expect_sorted(random.bits<signed char>(sizes[i]), odd ? kPairs : kKeys);
+  for (const unsigned options : {kKeys, kPairs}) {
+    const auto sizes = large_sizes(options == kKeys ? kSortKeysTuning : kSortPairsTuning);
+    for (size_t i = scaled(sizes.size() - 1, 0); i < sizes.size(); ++i) {
+      expect_sorted(random.bits<unsigned>(sizes[i]), options, {bits, bits});
+      expect_sorted(random.bits<signed char>(sizes[i]), options);
+    }
   }
 }
 
@@ -121,8 +125,8 @@ TEST(SortRules, FloatsAreOrderedByTheirBitsAndKeepTheirPayloads) {
 
 TEST(SortRules, ValuesMoveUnlessTheOptionsAreExactlyKeysOnly) {
   const auto keys = Random().bits<int>(100);
-  for (const unsigned options : {0U, kKeys | CUDPP_OPTION_FORWARD, kKeys | kPairs,
-                                 kPairs | CUDPP_OPTION_BACKWARD, kKeys}) {
+  for (const unsigned options :
+       {0U, kKeys | CUDPP_OPTION_FORWARD, kKeys | kPairs, kPairs | CUDPP_OPTION_BACKWARD, kKeys}) {
     expect_sorted(keys, options);
   }
 }

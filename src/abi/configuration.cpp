@@ -28,7 +28,8 @@ constexpr std::array<Datatype, 5> kDatatypes{{{Datatype::Kind::kSigned, 1},
                                               {Datatype::Kind::kSigned, 4},
                                               {Datatype::Kind::kUnsigned, 4},
                                               {Datatype::Kind::kFloat, 4}}};
-constexpr std::array kOperators{Operator::kAdd, Operator::kMultiply, Operator::kMin, Operator::kMax};
+constexpr std::array kOperators{Operator::kAdd, Operator::kMultiply, Operator::kMin,
+                                Operator::kMax};
 
 template <class T, std::size_t Size>
 T look_up(const std::array<T, Size>& table, const char* field, int number) {
@@ -65,7 +66,8 @@ plan::Sort::Values sort_values(Fields fields) {
 
 }  // namespace
 
-std::shared_ptr<plan::Plan> make_plan(const CUDPPConfiguration& config, u64 n, u64 rows, u64 pitch) {
+std::shared_ptr<plan::Plan> make_plan(const CUDPPConfiguration& config, u64 n, u64 rows,
+                                      u64 pitch) {
   const auto fields = std::bit_cast<Fields>(config);
   switch (fields.algorithm) {
     case CUDPP_SCAN:  // Clients that never multiscan may pass 0 rows.

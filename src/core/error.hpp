@@ -1,4 +1,5 @@
-// The one exception type of the library. The exported functions turn it into a result and a message.
+// The one exception type of the library. The exported functions turn it into a result and a
+// message.
 #pragma once
 
 #include <stdexcept>

@@ -28,7 +28,8 @@ struct KeyOrder {
   template <class Key>
   CUDPP_INLINE Key flip_magnitude(Key key) const {
     const auto sign_fill = static_cast<std::make_signed_t<Key>>(key) >> (8 * sizeof(Key) - 1);
-    return static_cast<Key>(key ^ (static_cast<Key>(sign_fill) & static_cast<Key>(flip_if_negative)));
+    return static_cast<Key>(key ^
+                            (static_cast<Key>(sign_fill) & static_cast<Key>(flip_if_negative)));
   }
 };
 

@@ -48,8 +48,8 @@ class Md5Stream {
   CUDPP_INLINE Group step(const Group& state, const Message& message) const {
     constexpr u32 kRound = Step / 16;
     constexpr u32 kWord = std::array{Step, 5 * Step + 1, 3 * Step + 5, 7 * Step}[kRound] % 16;
-    constexpr u32 kRotation = std::array<u32, 16>{7, 12, 17, 22, 5, 9,  14, 20,
-                                                  4, 11, 16, 23, 6, 10, 15, 21}[4 * kRound + Step % 4];
+    constexpr u32 kRotation = std::array<u32, 16>{
+        7, 12, 17, 22, 5, 9, 14, 20, 4, 11, 16, 23, 6, 10, 15, 21}[4 * kRound + Step % 4];
     const u32 sum = state[0] + mix<kRound>(state[1], state[2], state[3]) + (message[kWord] ^ seed_);
     return {state[1], state[2], state[3], state[1] + (sum << kRotation | sum >> (32 - kRotation))};
   }

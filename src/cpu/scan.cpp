@@ -22,7 +22,8 @@ void scan_rows(T* out, const T* in, u64 n, u64 rows, u64 pitch, u64 flip) {
   if (n <= kChunkItems) {
     const u64 rows_per_task = kChunkItems / n;
     return parallel_for(ceil_div(rows, rows_per_task), [=](u64 task) {
-      for (u64 row = task * rows_per_task; row < std::min(rows, (task + 1) * rows_per_task); ++row) {
+      for (u64 row = task * rows_per_task; row < std::min(rows, (task + 1) * rows_per_task);
+           ++row) {
         scan_range<Op, Backward, Exclusive>(out, in, {row * pitch, row * pitch + n}, Op::identity(),
                                             flip);
       }

@@ -46,7 +46,8 @@ std::optional<std::string> start_driver() {
       reinterpret_cast<cuda::GetProcAddress>(dlsym(library, cuda::kGetProcAddressSymbol));
   if (lookup == nullptr) throw Error(Fault::kSystem, "the CUDA driver is older than CUDA 12.0");
 
-  const cuda::Result started = resolve_all(lookup) ? functions.cuInit(0) : cuda::Result::kStubLibrary;
+  const cuda::Result started =
+      resolve_all(lookup) ? functions.cuInit(0) : cuda::Result::kStubLibrary;
   if (started == cuda::Result::kStubLibrary) return "the CUDA driver is a stub";
   int devices = 0;
   if (started != cuda::Result::kNoDevice) {

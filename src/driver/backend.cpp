@@ -19,7 +19,8 @@ Backend choose_backend() {
   if (!forced.empty() && forced != "cuda") {
     throw Error(Fault::kSystem, "CUDPP_BACKEND is \"", forced, R"(", but must be "cuda" or "cpu")");
   }
-  const std::optional<std::string> obstacle = embedded_images().empty() ? kNoGpuCode : start_driver();
+  const std::optional<std::string> obstacle =
+      embedded_images().empty() ? kNoGpuCode : start_driver();
   if (!obstacle) return Backend::kCuda;
   if (!forced.empty()) throw Error(Fault::kSystem, "CUDPP_BACKEND is \"cuda\", but ", *obstacle);
   return Backend::kCpu;

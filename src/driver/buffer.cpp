@@ -24,9 +24,12 @@ cuda::Context live_owner(const void* memory, cuda::ContextId expected) {
 }  // namespace
 
 Buffer Buffer::on_host(u64 bytes) {
-  void* memory = bytes <= u64{std::numeric_limits<std::ptrdiff_t>::max()}
-                     ? operator new (bytes, std::align_val_t{kAlignment}, std::nothrow)
-                     : nullptr;
+  void* memory =
+      bytes <= u64{std::numeric_limits<std::ptrdiff_t>::max()} ? operator new (
+                                                                     bytes,
+                                                                     std::align_val_t{kAlignment},
+                                                                     std::nothrow)
+                                                               : nullptr;
   if (memory == nullptr) {
     throw Error(Fault::kSystem, "allocating ", bytes, " bytes failed: out of memory");
   }

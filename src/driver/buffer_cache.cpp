@@ -8,9 +8,10 @@ namespace cudpp::driver {
 
 Buffer BufferCache::take(u64 bytes) {
   const std::scoped_lock lock(mutex_);
-  const auto found = std::find_if(buffers_.rbegin(), buffers_.rend(), [bytes](const Buffer& buffer) {
-    return buffer.bytes() >= bytes && buffer.bytes() / 2 <= bytes;
-  });
+  const auto found =
+      std::find_if(buffers_.rbegin(), buffers_.rend(), [bytes](const Buffer& buffer) {
+        return buffer.bytes() >= bytes && buffer.bytes() / 2 <= bytes;
+      });
   if (found == buffers_.rend()) return {};
   Buffer buffer = std::move(*found);
   buffers_.erase(std::next(found).base());

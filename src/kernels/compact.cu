@@ -12,18 +12,19 @@ namespace {
 
 template <class T, TileShape Shape, bool Backward>
 CUDPP_DEVICE void compact_tile(const CompactParams& params) {
-  using StripedTile = Tile<Shape, 1>;
+  using StripedTile = Tile<Shape, 1, Backward>;
   using Chain = ChainScan<Add<u64>, Shape>;
+  const auto* in = static_cast<const T*>(params.in);
   const auto tile_at = [&params](u32 block) {
-    return StripedTile::in_order(block, block_count(), 0, params.n, Backward);
+    return StripedTile::in_order(block, block_count(), 0, params.n);
   };
 
   const Chain chain(shared_memory<typename Chain::Storage>(), params.states, block_index());
+  const StripedTile tile = tile_at(block_index());
+  const auto flags = tile.load(params.valid, 0U);
   if (prefetches(params.prefetch_tiles)) {
     tile_at(block_index() + params.prefetch_tiles).prefetch(params.valid);
   }
-  const StripedTile tile = tile_at(block_index());
-  const auto flags = tile.load(params.valid, 0U);
 
   // Lane i remembers the ballot on item i, so that the flags take one register and not 32.
   static_assert(StripedTile::kThreadItems <= kWarpSize);
@@ -33,8 +34,13 @@ CUDPP_DEVICE void compact_tile(const CompactParams& params) {
     const u32 keepers = ballot(flags[item] != 0);
     if (lane_index() == item) my_ballot = keepers;
   }
-  const auto items = tile.load_selected(static_cast<const T*>(params.in), flags);
-  const u64 warp_start = chain.before_warp(warp_reduce<Add<u32>>(count_ones(my_ballot)));
+  const auto items = tile.load_selected(in, flags);
+  const u32 warp_kept = warp_reduce<Add<u32>>(count_ones(my_ballot));
+  // Where one item in eight is kept, most sectors are read anyway. The tile ahead is likely alike.
+  if (prefetches(params.prefetch_tiles) && warp_kept >= kWarpSize * StripedTile::kThreadItems / 8) {
+    tile_at(block_index() + params.prefetch_tiles).prefetch(in);
+  }
+  const u64 warp_start = chain.before_warp(warp_kept);
 
   T* out = static_cast<T*>(params.out) + warp_start;
   u32 written = 0;
@@ -51,20 +57,16 @@ CUDPP_DEVICE void compact_tile(const CompactParams& params) {
   }
 }
 
-// With a run-time direction each item needs its own address, and the registers spill.
 template <class T, TileShape Shape>
 CUDPP_DEVICE void compact(const CompactParams& params) {
-  if (params.backward) {
-    compact_tile<T, Shape, true>(params);
-  } else {
-    compact_tile<T, Shape, false>(params);
-  }
+  params.backward ? compact_tile<T, Shape, true>(params) : compact_tile<T, Shape, false>(params);
 }
 
 }  // namespace
 
-#define CUDPP_COMPACT_KERNEL(T, size) \
-  CUDPP_KERNEL(compact_##T##_##size, kCompactTuning.size, CompactParams, compact<T, kCompactTuning.size>)
+#define CUDPP_COMPACT_KERNEL(T, size)                                    \
+  CUDPP_KERNEL(compact_##T##_##size, kCompactTuning.size, CompactParams, \
+               compact<T, kCompactTuning.size>)
 CUDPP_COMPACT_KERNEL(u8, small)
 CUDPP_COMPACT_KERNEL(u8, large)
 CUDPP_COMPACT_KERNEL(u32, small)

@@ -19,7 +19,7 @@ CUDPP_DEVICE void generate(const RandParams& params) {
     u32* out = params.out + group * kWords;
     const u64 words_left = params.n - group * kWords;
     if (words_left >= kWords && is_aligned_for<Words>(out)) {
-      store_streaming(reinterpret_cast<Words*>(out), words);
+      store_once(reinterpret_cast<Words*>(out), words);
     } else {
       CUDPP_UNROLL
       for (u32 i = 0; i < kWords; ++i) {

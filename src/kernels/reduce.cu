@@ -21,9 +21,9 @@ CUDPP_DEVICE typename Op::Value thread_total(const ReduceParams& params) {
   const u64 stride = u64{block_count()} * Shape.items();
   T total = Op::identity();
   for (u64 first = u64{block_index()} * Shape.items(); first < params.n; first += stride) {
-    const auto items = Tile<Shape, kFullWidth<T>>(first, params.n)
-                           .load(static_cast<const T*>(params.in),
-                                 flipped<Op>(Op::identity(), params.flip));
+    const auto items =
+        Tile<Shape, kFullWidth<T>>(first, params.n)
+            .load(static_cast<const T*>(params.in), flipped<Op>(Op::identity(), params.flip));
     T tile_total = Op::identity();  // Kept apart, so that floats round less.
     CUDPP_UNROLL
     for (const T item : items) tile_total = Op::combine(tile_total, flipped<Op>(item, params.flip));
@@ -45,10 +45,11 @@ CUDPP_DEVICE void reduce(const ReduceParams& params) {
   if (block_count() > 1) {
     const Mailbox<T> mailbox(params.states, storage.spent_tags);
     if (block_index() < block_count() - 1) {
-      if (thread_index() == 0) mailbox.post(block_index(), total);
+      if (thread_index() == 0) mailbox.post(total);
       return;
     }
-    total = Op::combine(mailbox.template gather<Op>(0, block_index(), storage.gathered_totals), total);
+    total =
+        Op::combine(mailbox.template gather<Op>(0, block_index(), storage.gathered_totals), total);
     // Every other block has posted, so all have read the counter.
     if (thread_index() == 0) mailbox.advance_counter();
   }
@@ -57,8 +58,9 @@ CUDPP_DEVICE void reduce(const ReduceParams& params) {
 
 }  // namespace
 
-#define CUDPP_REDUCE_KERNEL(name, Op, size) \
-  CUDPP_KERNEL(reduce_##name##_##size, kReduceTuning.size, ReduceParams, reduce<Op, kReduceTuning.size>)
+#define CUDPP_REDUCE_KERNEL(name, Op, size)                              \
+  CUDPP_KERNEL(reduce_##name##_##size, kReduceTuning.size, ReduceParams, \
+               reduce<Op, kReduceTuning.size>)
 #define CUDPP_REDUCE_KERNELS(name, Op) \
   CUDPP_REDUCE_KERNEL(name, Op, small) CUDPP_REDUCE_KERNEL(name, Op, large)
 CUDPP_FOR_EACH_OPERATOR(CUDPP_REDUCE_KERNELS)

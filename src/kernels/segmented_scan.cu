@@ -8,30 +8,39 @@
 namespace cudpp::kernels {
 namespace {
 
-template <class Op, TileShape Shape>
-CUDPP_DEVICE void segmented_scan(const SegmentedScanParams& params) {
+template <std::size_t Count>
+CUDPP_DEVICE u32 to_bits(const std::array<u32, Count>& flags) {
+  static_assert(Count <= 32);
+  u32 bits = 0;
+  CUDPP_UNROLL
+  for (u32 item = 0; item < Count; ++item) bits |= flags[item] != 0 ? 1U << item : 0;
+  return bits;
+}
+
+template <class Op, TileShape Shape, bool Backward>
+CUDPP_DEVICE void scan_flagged_tile(const SegmentedScanParams& params) {
   using T = typename Op::Value;
   constexpr u32 kWidth = kFullWidth<u32>;  // The flags are the widest array.
-  using FlaggedTile = Tile<Shape, kWidth>;
+  using FlaggedTile = Tile<Shape, kWidth, Backward>;
   using Chain = ChainScan<Segmented<Op>, Shape>;
   const auto* in = static_cast<const T*>(params.in);
   const auto tile_at = [&params](u32 block) {
-    return FlaggedTile::in_order(block, block_count(), 0, params.n, params.backward);
+    return FlaggedTile::in_order(block, block_count(), 0, params.n);
   };
 
   const Chain chain(shared_memory<typename Chain::Storage>(), params.states, block_index());
+  const FlaggedTile tile = tile_at(block_index());
+  const auto flags = tile.load(params.flags, 0U);
+  auto items = tile.load(in, flipped<Op>(Op::identity(), params.flip));
   if (prefetches(params.prefetch_tiles)) {
     const FlaggedTile ahead = tile_at(block_index() + params.prefetch_tiles);
     ahead.prefetch(params.flags);
     ahead.prefetch(in);
   }
-  const FlaggedTile tile = tile_at(block_index());
-  const auto flags = tile.load(params.flags, 0U);
-  auto items = tile.load(in, flipped<Op>(Op::identity(), params.flip));
 
   // A flag marks a segment's lowest index, which a backward scan meets last.
-  const u32 flagged = FlaggedTile::to_bits(flags);
-  const Boundaries boundaries{params.backward ? 0 : flagged, params.backward ? flagged : 0};
+  const u32 flagged = to_bits(flags);
+  const Boundaries boundaries{Backward ? 0 : flagged, Backward ? flagged : 0};
   CUDPP_UNROLL
   for (T& item : items) item = flipped<Op>(item, params.flip);
 
@@ -47,14 +56,19 @@ CUDPP_DEVICE void segmented_scan(const SegmentedScanParams& params) {
   for (u32 v = 0; v < FlaggedTile::kVectors; ++v) {
     scan_segments<Op, kWidth>(items, v * kWidth, boundaries, carries[v].value, params.exclusive);
   }
-  CUDPP_UNROLL
-  for (T& item : items) item = flipped<Op>(item, params.flip);
-  tile.store(static_cast<T*>(params.out), items);
+  tile.store(static_cast<T*>(params.out),
+             [&](u32 item) { return flipped<Op>(items[item], params.flip); });
+}
+
+template <class Op, TileShape Shape>
+CUDPP_DEVICE void segmented_scan(const SegmentedScanParams& params) {
+  params.backward ? scan_flagged_tile<Op, Shape, true>(params)
+                  : scan_flagged_tile<Op, Shape, false>(params);
 }
 
 }  // namespace
 
-#define CUDPP_SEGMENTED_SCAN_KERNEL(name, Op, size)                                          \
+#define CUDPP_SEGMENTED_SCAN_KERNEL(name, Op, size)                                            \
   CUDPP_KERNEL(segmented_scan_##name##_##size, kSegmentedScanTuning.size, SegmentedScanParams, \
                segmented_scan<Op, kSegmentedScanTuning.size>)
 #define CUDPP_SEGMENTED_SCAN_KERNELS(name, Op) \

@@ -5,12 +5,12 @@
 
 namespace cudpp::kernels {
 
-#define CUDPP_SORT_PASS_KERNELS(Key, size)                                     \
-  CUDPP_KERNEL(sort_keys_##Key##_##size, kSortTuning.size, SortPassParams,  \
-               SortPass<Key, false, kSortTuning.size>::run)                    \
-  CUDPP_KERNEL(sort_pairs_##Key##_##size, kSortTuning.size, SortPassParams, \
-               SortPass<Key, true, kSortTuning.size>::run)
-#define CUDPP_SORT_KERNELS(Key)                                                                    \
+#define CUDPP_SORT_PASS_KERNELS(Key, size)                                       \
+  CUDPP_KERNEL(sort_keys_##Key##_##size, kSortKeysTuning.size, SortPassParams,   \
+               SortPass<Key, false, kSortKeysTuning.size>::run)                  \
+  CUDPP_KERNEL(sort_pairs_##Key##_##size, kSortPairsTuning.size, SortPassParams, \
+               SortPass<Key, true, kSortPairsTuning.size>::run)
+#define CUDPP_SORT_KERNELS(Key)                                                                   \
   CUDPP_KERNEL(sort_histogram_##Key, kSortHistogramShape, SortHistogramParams, count_digits<Key>) \
   CUDPP_SORT_PASS_KERNELS(Key, small) CUDPP_SORT_PASS_KERNELS(Key, large)
 CUDPP_SORT_KERNELS(u8)

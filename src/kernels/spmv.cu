@@ -95,7 +95,7 @@ CUDPP_DEVICE void multiply(const SpmvParams& params) {
   if (params.states.counter != nullptr) {
     const Mailbox<T> mailbox(params.states, storage.spent_tags);
     if (thread_index() == 0 && next.earlier_pieces > 0) {
-      mailbox.post(block_index(), storage.sum(tile.count() - 1));
+      mailbox.post(storage.sum(tile.count() - 1));
     }
     if (thread_index() == kThreads - 1) mailbox.check_in();
     if (start.earlier_pieces > 0 && rows.count > 0) {

@@ -26,19 +26,20 @@ struct Tuning {
 
 CUDPP_INLINE constexpr Tuning scan_tuning(u64 item_bytes) {
   if (item_bytes == 1) return {{256, 32, 2}, {256, 64, 2}, 1U << 20};
-  return {{256, 16, 4}, {256, 32, 4}, 1U << 19};
+  return {{256, 8, 4}, {256, 32, 4}, 1U << 18};
 }
 
 inline constexpr Tuning kSegmentedScanTuning{{256, 8, 4}, {256, 16, 4}, 1U << 19};
-inline constexpr Tuning kCompactTuning{{256, 8, 4}, {256, 32, 4}, 1U << 19};
+inline constexpr Tuning kCompactTuning{{256, 8, 4}, {512, 16, 2}, 1U << 19};
 inline constexpr Tuning kReduceTuning{{256, 16, 4}, {256, 32, 4}, 1U << 19};
-inline constexpr Tuning kSortTuning{{256, 8, 4}, {384, 20, 2}, 1U << 19};
+inline constexpr Tuning kSortKeysTuning{{256, 8, 4}, {384, 20, 2}, 1U << 19};
+inline constexpr Tuning kSortPairsTuning{{256, 8, 4}, {256, 32, 2}, 1U << 19};
 inline constexpr TileShape kSortHistogramShape{512, 16, 2};
 inline constexpr TileShape kSpmvShape{256, 8, 4};
 inline constexpr TileShape kRandShape{256, 4, 4};
 
 // How far ahead of its own tile a block asks L2 for input. Only Hopper and later have the bulk
 // prefetch that makes this cheap.
-constexpr u64 prefetch_bytes(int compute_major) { return compute_major >= 9 ? 4U << 20 : 0; }
+constexpr u64 prefetch_bytes(int compute_major) { return compute_major >= 9 ? 5U << 20 : 0; }
 
 }  // namespace cudpp::kernels

@@ -20,9 +20,12 @@ void Reduce::run(void* out, const void* in, u64 n) const {
 
   const auto& tiled = kernels_.for_items(n);
   const u32 blocks = tiled.looping_blocks(n);
-  stream().launch(
-      tiled.kernel(), blocks,
-      {.out = out, .in = in, .n = n, .flip = monoid_.flip(), .states = states_.for_chains_of(blocks)});
+  stream().launch(tiled.kernel(), blocks,
+                  {.out = out,
+                   .in = in,
+                   .n = n,
+                   .flip = monoid_.flip(),
+                   .states = states_.for_chains_of(blocks)});
 }
 
 }  // namespace cudpp::plan

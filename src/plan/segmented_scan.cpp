@@ -9,7 +9,8 @@ SegmentedScan::SegmentedScan(ScanKind kind, u64 most_items)
     : Plan(kKind),
       kind_(kind),
       most_items_(within_memory("n", most_items)),
-      kernels_(context().get(), "segmented_scan", kind.monoid.name(), kernels::kSegmentedScanTuning),
+      kernels_(context().get(), "segmented_scan", kind.monoid.name(),
+               kernels::kSegmentedScanTuning),
       states_(context(), stream(), kernels_.most_tiles(most_items)) {}
 
 void SegmentedScan::run(void* out, const void* in, const u32* flags, u64 n) const {

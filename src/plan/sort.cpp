@@ -24,22 +24,26 @@ Sort::Sort(Datatype type, Values values, u64 most_items)
       most_items_(within_memory("n", most_items)),
       histogram_(context().get(), "sort", concat("histogram_", type.bits_name()),
                  kernels::kSortHistogramShape),
-      key_passes_(context().get(), "sort", concat("keys_", type.bits_name()), kernels::kSortTuning),
-      pair_passes_(context().get(), "sort", concat("pairs_", type.bits_name()), kernels::kSortTuning),
+      key_passes_(context().get(), "sort", concat("keys_", type.bits_name()),
+                  kernels::kSortKeysTuning),
+      pair_passes_(context().get(), "sort", concat("pairs_", type.bits_name()),
+                   kernels::kSortPairsTuning),
       spare_keys_(context(), most_items * type.bytes),
       spare_values_(context(), values == Values::kIgnored ? 0 : most_items * sizeof(u32)),
       counters_(context(), counter_bytes()) {}
 
 u64 Sort::counter_bytes() const {
   if (!on_gpu()) return cpu::sort_counter_bytes(most_items_);
-  const u64 tiles = std::max(key_passes_.most_tiles(most_items_), pair_passes_.most_tiles(most_items_));
+  const u64 tiles =
+      std::max(key_passes_.most_tiles(most_items_), pair_passes_.most_tiles(most_items_));
   return (pass_count(type_.bits()) + tiles) * kTableBytes;
 }
 
 void Sort::run(void* keys, void* values, u32 key_bits, u64 n) const {
   check_within_plan("n", n, most_items_);
   if (n == 0) return;
-  const bool pairs = values_ == Values::kRequired || (values_ == Values::kOptional && values != nullptr);
+  const bool pairs =
+      values_ == Values::kRequired || (values_ == Values::kOptional && values != nullptr);
   check_array("keys", keys, type_.bytes);
   if (pairs) check_array("values", values, sizeof(u32));
 
@@ -72,18 +76,19 @@ void Sort::launch(SortArrays data, SortArrays spare, u32 key_bits, u64 n) const 
   SortArrays from = data;
   SortArrays to = spare;
   for (u32 pass = 0; pass < passes; ++pass) {
-    stream().launch(tiled.kernel(), tiles,
-                    {.keys_out = to.keys,
-                     .keys_in = from.keys,
-                     .values_out = to.values,
-                     .values_in = from.values,
-                     .digit_counts = digit_counts + u64{pass} * kDigitValues,
-                     .digit_states = digit_counts + u64{passes} * kDigitValues,
-                     .n = n,
-                     .order = type_.key_order(),
-                     .digit = digit_of_pass(pass, key_bits),
-                     .pass = pass,
-                     .prefetch_tiles = tiled.prefetch_tiles(type_.bytes + (pairs ? sizeof(u32) : 0))});
+    stream().launch(
+        tiled.kernel(), tiles,
+        {.keys_out = to.keys,
+         .keys_in = from.keys,
+         .values_out = to.values,
+         .values_in = from.values,
+         .digit_counts = digit_counts + u64{pass} * kDigitValues,
+         .digit_states = digit_counts + u64{passes} * kDigitValues,
+         .n = n,
+         .order = type_.key_order(),
+         .digit = digit_of_pass(pass, key_bits),
+         .pass = pass,
+         .prefetch_tiles = tiled.prefetch_tiles(type_.bytes + (pairs ? sizeof(u32) : 0))});
     std::swap(from, to);
   }
 

@@ -26,16 +26,22 @@ const Csr& checked(const Csr& matrix) {
       refuse("rowStart[", row, "] = ", start, " exceeds nnz = ", matrix.nonzeros);
     }
     if (row > 0 && start < matrix.start(row - 1)) {
-      refuse("rowStart[", row, "] = ", start, " is less than the row before's ", matrix.start(row - 1));
+      refuse("rowStart[", row, "] = ", start, " is less than the row before's ",
+             matrix.start(row - 1));
     }
   }
   return matrix;
 }
 
+// The CPU needs no tiles, only the entry for their end.
+std::vector<kernels::SpmvTile> tiles_of(const Csr& matrix) {
+  if (driver::backend() == driver::Backend::kCpu) return {{matrix.nonzeros, matrix.rows, 0}};
+  return cut_into_tiles(matrix, kernels::kSpmvShape.items());
+}
+
 }  // namespace
 
-Spmv::Spmv(const Csr& matrix)
-    : Spmv(matrix, cut_into_tiles(checked(matrix), kernels::kSpmvShape.items())) {}
+Spmv::Spmv(const Csr& matrix) : Spmv(matrix, tiles_of(checked(matrix))) {}
 
 Spmv::Spmv(const Csr& matrix, const std::vector<kernels::SpmvTile>& tiles)
     : Plan(kKind),
@@ -43,8 +49,9 @@ Spmv::Spmv(const Csr& matrix, const std::vector<kernels::SpmvTile>& tiles)
       nonzeros_(matrix.nonzeros),
       rows_(matrix.rows),
       tile_count_(static_cast<u32>(tiles.size() - 1)),
-      splits_rows_(std::any_of(tiles.begin(), tiles.end(),
-                               [](const kernels::SpmvTile& tile) { return tile.earlier_pieces > 0; })),
+      splits_rows_(
+          std::any_of(tiles.begin(), tiles.end(),
+                      [](const kernels::SpmvTile& tile) { return tile.earlier_pieces > 0; })),
       tiled_(context().get(), "spmv", type_.arithmetic_name(), kernels::kSpmvShape),
       values_(context(), nonzeros_ * type_.bytes),
       columns_(context(), nonzeros_ * sizeof(u32)),
@@ -72,7 +79,8 @@ void Spmv::run(void* y, const void* x) const {
   check_array("x", x, type_.bytes);
   if (!on_gpu()) {
     return cpu::spmv(
-        {type_, nonzeros_, rows_, values_.data(), row_starts_.data<u32>(), columns_.data<u32>()}, y, x);
+        {type_, nonzeros_, rows_, values_.data(), row_starts_.data<u32>(), columns_.data<u32>()}, y,
+        x);
   }
   stream().launch(tiled_.kernel(), tile_count_,
                   {.y = y,

@@ -14,7 +14,8 @@ TEST(CpuOnlyBuild, RefusesToPlanWhileACudaContextIsCurrent) {
   CUDPPHandle plan = 0;
   {
     const OwnContext context;
-    EXPECT_TRUE(failed(cudppPlan(&plan, kScan, 1, 1, 0), CUDPP_ERROR_UNKNOWN, "built without nvcc"));
+    EXPECT_TRUE(
+        failed(cudppPlan(&plan, kScan, 1, 1, 0), CUDPP_ERROR_UNKNOWN, "built without nvcc"));
   }
   EXPECT_EQ(cudppPlan(&plan, kScan, 1, 1, 0), CUDPP_SUCCESS);
 }

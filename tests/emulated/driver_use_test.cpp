@@ -48,7 +48,8 @@ TEST_F(DriverUse, PlanningEveryFrameNeitherAllocatesNorWaitsOnceWarm) {
   const Array<unsigned> values(kItems);
   const auto frame = [&] {
     check(cudppScan(Plan(config(CUDPP_SCAN), kItems).handle(), keys.data(), keys.data(), kItems));
-    check(cudppSort(Plan(config(CUDPP_SORT_RADIX), kItems).handle(), keys.data(), values.data(), 8, kItems));
+    check(cudppSort(Plan(config(CUDPP_SORT_RADIX), kItems).handle(), keys.data(), values.data(), 8,
+                    kItems));
   };
   frame();
   const emulator::Counts warm = emulator::counts();
@@ -63,7 +64,8 @@ TEST_F(DriverUse, ScanScratchIsUnderOnePercentOfTheData) {
       const OwnContext fresh;
       const size_t before = emulator::counts().live_bytes;
       const Plan plan(config(CUDPP_SCAN, type), n);
-      EXPECT_LT(emulator::counts().live_bytes - before, n * (type == CUDPP_UINT ? 4 : 1) / 100) << n;
+      EXPECT_LT(emulator::counts().live_bytes - before, n * (type == CUDPP_UINT ? 4 : 1) / 100)
+          << n;
     }
   }
 }

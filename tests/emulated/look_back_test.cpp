@@ -9,7 +9,7 @@
 namespace cudpp::kernels {
 namespace {
 
-constexpr TileShape kShape{96, 1, 1};
+constexpr TileShape kShape{128, 1, 1};
 
 // Neither commutes nor associates, so a result shows exactly how its operands were grouped.
 struct Fingerprint {

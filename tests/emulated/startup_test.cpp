@@ -92,7 +92,9 @@ TEST(CpuThreads, DoNotChangeFloatResults) {
 }
 
 TEST(CpuThreads, StartAgainAfterAFork) {
-  const auto before_and_after = [] { return scan_digest() == in_child(scan_digest) ? "same" : "not"; };
+  const auto before_and_after = [] {
+    return scan_digest() == in_child(scan_digest) ? "same" : "not";
+  };
   EXPECT_EQ(on_cpu_threads("3", before_and_after), "same");
 }
 

@@ -1,5 +1,3 @@
-find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS context)
-
 # A stand-in for the CUDA driver, with the real kernel sources compiled as C++. A program that links
 # it has libcuda.so.1 loaded already, so that is the one the library finds.
 add_library(cudpp_emulator SHARED driver.cpp kernel_registry.cpp machine.cpp scheduler.cpp)

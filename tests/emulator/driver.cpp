@@ -70,7 +70,9 @@ Result answer(T* where, T value) {
 // Devices
 
 Result cuInit(unsigned /*flags*/) { return settings().init_result; }
-Result cuGetErrorString(Result /*error*/, const char** text) { return answer(text, "emulated error"); }
+Result cuGetErrorString(Result /*error*/, const char** text) {
+  return answer(text, "emulated error");
+}
 Result cuDeviceGet(Device* device, int ordinal) { return answer(device, ordinal); }
 Result cuDeviceGetCount(int* count) { return answer(count, settings().devices); }
 
@@ -223,7 +225,8 @@ Result cuLibraryLoadData(Library* library, const void* image, Option* /*jit*/, v
 }
 
 Result cuLibraryGetKernel(cuda::Kernel* kernel, Library library, const char* name) {
-  *kernel = reinterpret_cast<cuda::Kernel>(find_kernel(reinterpret_cast<const char*>(library), name));
+  *kernel =
+      reinterpret_cast<cuda::Kernel>(find_kernel(reinterpret_cast<const char*>(library), name));
   return *kernel != nullptr ? Result::kSuccess : Result::kNotFound;
 }
 
@@ -237,7 +240,8 @@ Result cuKernelGetFunction(Function* function, cuda::Kernel kernel) {
 Schedule next_schedule() {
   constexpr std::array<std::uint32_t, 5> kResidentBlocks{96, 1, 48, 5, 70};
   const std::uint64_t seed = settings().seed + 1000 * machine().counts.launches++;
-  return {seed, kResidentBlocks[(seed + seed / 1000) % kResidentBlocks.size()], settings().shuffle_lanes};
+  return {seed, kResidentBlocks[(seed + seed / 1000) % kResidentBlocks.size()],
+          settings().shuffle_lanes};
 }
 
 Result cuLaunchKernel(Function function, unsigned blocks, unsigned grid_y, unsigned grid_z,

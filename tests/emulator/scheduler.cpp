@@ -60,7 +60,11 @@ struct Block {
 class Grid {
  public:
   Grid(const Kernel& kernel, u32 blocks, const void* params, Schedule schedule)
-      : kernel_(kernel), blocks_(blocks), params_(params), schedule_(schedule), random_(schedule.seed) {
+      : kernel_(kernel),
+        blocks_(blocks),
+        params_(params),
+        schedule_(schedule),
+        random_(schedule.seed) {
     std::iota(lane_order_.begin(), lane_order_.end(), 0U);
   }
 

@@ -15,9 +15,9 @@ class ChainScan {
   struct Storage {
     u64 spent_tags;
     WarpTotals<T, Shape> warp_totals;
-    WarpTotals<T, Shape> earlier_warps;
-    T earlier_tiles;
-    T earlier_groups;
+    WarpTotals<T, Shape> before_in_group;
+    T previous_group;
+    T older_groups;
   };
 
   // Construct this before loading the tile. `position` is the block's place in its chain.
@@ -30,32 +30,33 @@ class ChainScan {
   // Takes each warp's total, and returns that of all the warps before it in the chain.
   CUDPP_DEVICE T before_warp(T warp_total) const {
     if (thread_index() == 0) storage_.spent_tags = spent_tags_;
-    if (lane_index() == 0) storage_.warp_totals[warp_index()] = warp_total;
+    share(storage_.warp_totals[warp_index()], warp_total);
     sync_block();
     if (states_.counter == nullptr) return shuffle(scan_warp_totals().before, warp_index());
 
-    // Three warps each wait for one round trip to L2, side by side.
+    // Four warps each wait for a round trip to L2, side by side.
     const Mailbox<T> mailbox(states_, storage_.spent_tags);
     const LookBack<Op> look_back(mailbox, position_);
-    T tile_total = Op::identity();
+    T group_total = Op::identity();
     if (warp_index() == 0) {
       const Scanned<T> warps = scan_warp_totals();
-      tile_total = warps.total;
-      const T earlier_tiles = look_back.earlier_tiles_in_group(tile_total);
-      if (lane_index() < kWarps) storage_.earlier_warps[lane_index()] = warps.before;
-      if (lane_index() == 0) storage_.earlier_tiles = earlier_tiles;
+      const Scanned<T> tiles = look_back.this_group(warps.total);
+      group_total = tiles.total;
+      if (lane_index() < kWarps) {
+        storage_.before_in_group[lane_index()] = Op::combine(tiles.before, warps.before);
+      }
     } else if (warp_index() == 1) {
-      const T earlier_groups = look_back.earlier_groups();
-      if (lane_index() == 0) storage_.earlier_groups = earlier_groups;
-    } else if (thread_index() == 2 * kWarpSize) {
+      share(storage_.previous_group, look_back.previous_group());
+    } else if (warp_index() == 2) {
+      share(storage_.older_groups, look_back.older_groups());
+    } else if (thread_index() == 3 * kWarpSize) {
       mailbox.check_in();
     }
     sync_block();
 
-    const T groups = storage_.earlier_groups;
-    const T tiles = storage_.earlier_tiles;
-    if (thread_index() == 0) look_back.complete(groups, tiles, tile_total);
-    return Op::combine(groups, Op::combine(tiles, storage_.earlier_warps[warp_index()]));
+    const T earlier_groups = Op::combine(storage_.older_groups, storage_.previous_group);
+    if (thread_index() == 0) look_back.complete(earlier_groups, group_total);
+    return Op::combine(earlier_groups, storage_.before_in_group[warp_index()]);
   }
 
   // Replaces the total of each of a Tile's vectors with that of everything before it in the chain.
@@ -64,9 +65,11 @@ class ChainScan {
     T warp_total = Op::identity();
     CUDPP_UNROLL
     for (T& value : values) {
-      const Scanned<T> lanes = warp_scan<Op>(value);
-      value = Op::combine(warp_total, lanes.before);
-      warp_total = Op::combine(warp_total, lanes.total);
+      // Combining before the shuffle stops ptxas from deferring it, which takes two registers.
+      const T inclusive = warp_inclusive_scan<Op>(value);
+      const T earlier = shuffle_up(Op::combine(warp_total, inclusive), 1);
+      value = lane_index() == 0 ? warp_total : earlier;
+      warp_total = Op::combine(warp_total, shuffle(inclusive, kWarpSize - 1));
     }
     const T before = before_warp(warp_total);
     CUDPP_UNROLL
@@ -75,7 +78,11 @@ class ChainScan {
 
  private:
   static constexpr u32 kWarps = Shape.warps();
-  static_assert(kWarps >= 3);
+  static_assert(kWarps >= 4);
+
+  CUDPP_DEVICE static void share(T& place, T value) {
+    if (lane_index() == 0) place = value;
+  }
 
   CUDPP_DEVICE Scanned<T> scan_warp_totals() const {
     return warp_scan<Op, kWarps>(lane_index() < kWarps ? storage_.warp_totals[lane_index()]

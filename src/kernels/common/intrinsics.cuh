@@ -11,10 +11,10 @@
 #define CUDPP_DEVICE __device__ __forceinline__
 
 // Defines the entry point `name`, which passes its one argument to the function given last.
-#define CUDPP_KERNEL(name, shape, Params, ...)                                    \
-  extern "C" __global__ __launch_bounds__((shape).threads, (shape).blocks_per_sm) \
-  void name(const __grid_constant__ Params params) {                              \
-    __VA_ARGS__(params);                                                          \
+#define CUDPP_KERNEL(name, shape, Params, ...)                                               \
+  extern "C" __global__ __launch_bounds__((shape).threads, (shape).blocks_per_sm) void name( \
+      const __grid_constant__ Params params) {                                               \
+    __VA_ARGS__(params);                                                                     \
   }
 
 namespace cudpp::kernels {
@@ -41,7 +41,8 @@ CUDPP_DEVICE u32 shuffle_word_up(u32 word, u32 distance) {
   return __shfl_up_sync(kAllLanes, word, distance);
 }
 
-// The lanes whose `word` has the same value in one bit. The same in C++ takes twice the instructions.
+// The lanes whose `word` has the same value in one bit. The same in C++ takes twice the
+// instructions.
 CUDPP_DEVICE u32 lanes_agreeing_in(u32 word, u32 bit_mask) {
   u32 lanes;
   asm volatile(
@@ -77,18 +78,20 @@ CUDPP_DEVICE void store_relaxed(u64* address, u64 word) {
 
 CUDPP_DEVICE TaggedWord load_relaxed(const TaggedWord* address) {
   TaggedWord word;
-  asm volatile("{ .reg .b128 both; ld.relaxed.gpu.global.b128 both, [%2]; mov.b128 {%0, %1}, both; }"
-               : "=l"(word.payload), "=l"(word.tag)
-               : "l"(address)
-               : "memory");
+  asm volatile(
+      "{ .reg .b128 both; ld.relaxed.gpu.global.b128 both, [%2]; mov.b128 {%0, %1}, both; }"
+      : "=l"(word.payload), "=l"(word.tag)
+      : "l"(address)
+      : "memory");
   return word;
 }
 
 CUDPP_DEVICE void store_relaxed(TaggedWord* address, TaggedWord word) {
-  asm volatile("{ .reg .b128 both; mov.b128 both, {%1, %2}; st.relaxed.gpu.global.b128 [%0], both; }"
-               :
-               : "l"(address), "l"(word.payload), "l"(word.tag)
-               : "memory");
+  asm volatile(
+      "{ .reg .b128 both; mov.b128 both, {%1, %2}; st.relaxed.gpu.global.b128 [%0], both; }"
+      :
+      : "l"(address), "l"(word.payload), "l"(word.tag)
+      : "memory");
 }
 
 template <class T>
@@ -96,14 +99,15 @@ using AccessWord = std::conditional_t<
     sizeof(T) == 16, uint4,
     std::conditional_t<sizeof(T) == 8, uint2, std::conditional_t<sizeof(T) == 4, u32, u8>>>;
 
-// Single accesses, aligned to their size, of data that is touched once and may leave the caches.
+// Single accesses, aligned to their size, of data that a kernel touches once. A load skips L1, and
+// what a store writes is the first to leave L2.
 template <class T>
-CUDPP_DEVICE T load_streaming(const T* address) {
-  return std::bit_cast<T>(__ldcs(reinterpret_cast<const AccessWord<T>*>(address)));
+CUDPP_DEVICE T load_once(const T* address) {
+  return std::bit_cast<T>(__ldcg(reinterpret_cast<const AccessWord<T>*>(address)));
 }
 
 template <class T>
-CUDPP_DEVICE void store_streaming(T* address, T value) {
+CUDPP_DEVICE void store_once(T* address, T value) {
   __stcs(reinterpret_cast<AccessWord<T>*>(address), std::bit_cast<AccessWord<T>>(value));
 }
 

@@ -1,10 +1,14 @@
 // Gives each tile the combined total of the tiles before it, in the same pass that reads them.
 //
 // This is decoupled look-back (Merrill and Garland, 2016) on two levels. Tiles form groups of 32.
-// A tile posts its total, and reads the totals before it in its group. The last tile of a group
-// posts for the whole group instead: first the group's total (partial), then that of everything up
-// to its end (complete). One warp's reads therefore span 1,024 tiles, so no walk is needed, and the
-// order of combination does not depend on timing, so float results repeat.
+// Every tile posts its total. The last tile of a group also posts the group's total (partial), and
+// later that of everything up to its end (complete). Three warps then read side by side:
+//
+//     older groups, a lane each | the previous group, a lane a tile | this group's earlier tiles
+//
+// They span over 1,000 tiles, so nothing walks. Recent tiles are read directly, because a group's
+// total comes one round trip later. The order of combination does not depend on timing, so float
+// results repeat.
 #pragma once
 
 #include "kernels/common/mailbox.cuh"
@@ -20,44 +24,47 @@ class LookBack {
   CUDPP_DEVICE LookBack(const Mailbox<T>& mailbox, u32 position)
       : mailbox_(mailbox), slot_(position % kGroupTiles), group_(position / kGroupTiles) {}
 
-  // Called by one warp. Posts the tile's total, and returns that of the group's earlier tiles.
-  CUDPP_DEVICE T earlier_tiles_in_group(T tile_total) const {
-    if (!ends_group() && lane_index() == 0) mailbox_.post(block_index(), tile_total);
-    const T before = warp_reduce<Op>(
-        lane_index() < slot_ ? mailbox_.wait_for(group_start() + lane_index()) : Op::identity());
-    if (ends_group() && lane_index() == 0) {
-      mailbox_.post(block_index(), Op::combine(before, tile_total));
-    }
-    return before;
+  // Posts the tile's total. The result's `total` is the group's if this tile ends it.
+  CUDPP_DEVICE Scanned<T> this_group(T tile_total) const {
+    if (lane_index() == 0) mailbox_.post(tile_total);
+    const Scanned<T> tiles = warp_scan<Op>(
+        lane_index() < slot_ ? mailbox_.wait_for(group_start() + lane_index()) : tile_total);
+    if (ends_group() && lane_index() == 0) mailbox_.post_group(tiles.total, Stage::kPartial);
+    return {shuffle(tiles.before, slot_), tiles.total};
   }
 
-  // Called by another warp, at the same time. Lane k watches the group k + 1 before this one.
-  CUDPP_DEVICE T earlier_groups() const {
+  CUDPP_DEVICE T previous_group() const {
+    if (group_ == 0) return Op::identity();
+    return warp_reduce<Op>(mailbox_.wait_for(group_start() - kGroupTiles + lane_index()));
+  }
+
+  CUDPP_DEVICE T older_groups() const {
+    const u32 groups_back = lane_index() + 2;
     TaggedWord seen = mailbox_.wrap(Op::identity(), Stage::kComplete);  // Before the chain.
-    bool watching = lane_index() < group_;
-    u32 incomplete = 0;  // The lanes up to the nearest complete group, which is left out.
+    bool watching = groups_back <= group_;
+    u32 nearer = 0;  // The lanes that come before the first complete one.
     for (bool waiting = true; waiting;) {
-      if (watching) seen = mailbox_.peek(group_start() - 1 - lane_index() * kGroupTiles);
+      if (watching) seen = mailbox_.peek_group(group_start() - 1 - (groups_back - 1) * kGroupTiles);
       const u32 complete = ballot(mailbox_.has_reached(seen, Stage::kComplete));
       const u32 missing = ballot(!mailbox_.has_reached(seen, Stage::kPartial));
-      incomplete = ~complete & (complete - 1);
-      watching = (incomplete >> lane_index() & 1) != 0;
-      waiting = complete == 0 || (missing & incomplete) != 0;
+      nearer = ~complete & (complete - 1);
+      const u32 awaited = complete == 0 ? nearer : nearer & missing;
+      watching = (awaited >> lane_index() & 1) != 0;
+      waiting = awaited != 0;
     }
     // Oldest first, as the groups themselves do it: the bits are the same wherever this starts.
     const T value = Mailbox<T>::unwrap(seen);
-    u32 lane = count_ones(incomplete);
+    u32 lane = count_ones(nearer);
     T before = shuffle(value, lane);
+    CUDPP_NO_UNROLL
     while (lane-- > 0) before = Op::combine(before, shuffle(value, lane));
     return before;
   }
 
-  // Called by the thread that posted, with the results of the two calls above.
-  CUDPP_DEVICE void complete(T earlier_groups, T earlier_tiles, T tile_total) const {
-    if (!ends_group()) return;
-    mailbox_.post(block_index(),
-                  Op::combine(earlier_groups, Op::combine(earlier_tiles, tile_total)),
-                  Stage::kComplete);
+  // Called by lane 0 of the warp that ran this_group(), so that its two posts stay in order.
+  CUDPP_DEVICE void complete(T earlier_groups, T group_total) const {
+    if (ends_group())
+      mailbox_.post_group(Op::combine(earlier_groups, group_total), Stage::kComplete);
   }
 
  private:

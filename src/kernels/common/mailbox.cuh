@@ -1,7 +1,7 @@
 // Passes values between the blocks of one launch, through the states of tile_states.hpp.
 //
 // A block only ever waits for blocks of lower index. That relies on blocks starting in index
-// order, which every NVIDIA GPU does and CUB's scan assumes too.
+// order, as CUB's scan does. Taking tiles by atomic ticket needs no such order, but is slower.
 #pragma once
 
 #include <cstring>
@@ -11,7 +11,7 @@
 
 namespace cudpp::kernels {
 
-// A state is posted at most twice in a launch, in this order.
+// A word is posted at most twice in a launch, in this order.
 enum class Stage : u32 { kPartial = 1, kComplete = 2 };
 
 template <class T>
@@ -59,16 +59,23 @@ class Mailbox {
     return word.tag >= spent_tags_ + static_cast<u32>(stage);
   }
 
-  CUDPP_DEVICE void post(u32 block, T value, Stage stage = Stage::kPartial) const {
-    store_relaxed(&states_.tiles[block].word, wrap(value, stage));
+  CUDPP_DEVICE void post(T value) const {
+    store_relaxed(&states_.tiles[block_index()].tile, wrap(value, Stage::kPartial));
   }
 
-  CUDPP_DEVICE TaggedWord peek(u32 block) const { return load_relaxed(&states_.tiles[block].word); }
-
   CUDPP_DEVICE T wait_for(u32 block) const {
-    TaggedWord word = peek(block);
-    while (!has_reached(word, Stage::kPartial)) word = peek(block);
-    return unwrap(word);
+    for (;;) {
+      const TaggedWord word = load_relaxed(&states_.tiles[block].tile);
+      if (has_reached(word, Stage::kPartial)) return unwrap(word);
+    }
+  }
+
+  CUDPP_DEVICE void post_group(T value, Stage stage) const {
+    store_relaxed(&states_.tiles[block_index()].group, wrap(value, stage));
+  }
+
+  CUDPP_DEVICE TaggedWord peek_group(u32 block) const {
+    return load_relaxed(&states_.tiles[block].group);
   }
 
   // The whole block combines what blocks [first, end) post, in a fixed order. Op must commute.

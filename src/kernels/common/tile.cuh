@@ -29,7 +29,7 @@ CUDPP_DEVICE bool is_aligned_for(const void* address) {
   return reinterpret_cast<std::uintptr_t>(address) % sizeof(V) == 0;
 }
 
-template <TileShape Shape, u32 Width>
+template <TileShape Shape, u32 Width, bool Backward = false>
 class Tile {
  public:
   static constexpr u32 kItems = Shape.items();
@@ -41,84 +41,70 @@ class Tile {
   using Items = std::array<T, kThreadItems>;
 
   // Up to kItems items, from index `first` and before `end`.
-  CUDPP_DEVICE Tile(u64 first, u64 end, bool backward = false)
-      : first_(first),
-        count_(end - first < kItems ? static_cast<u32>(end - first) : kItems),
-        backward_(backward) {}
+  CUDPP_DEVICE Tile(u64 first, u64 end)
+      : first_(first), count_(end - first < kItems ? static_cast<u32>(end - first) : kItems) {}
 
   // The tile that comes `position`th when the `tiles` tiles of [begin, end) are visited in order.
-  CUDPP_DEVICE static Tile in_order(u32 position, u32 tiles, u64 begin, u64 end, bool backward) {
-    return {begin + u64{backward ? tiles - 1 - position : position} * kItems, end, backward};
+  CUDPP_DEVICE static Tile in_order(u32 position, u32 tiles, u64 begin, u64 end) {
+    return {begin + u64{Backward ? tiles - 1 - position : position} * kItems, end};
   }
 
   CUDPP_DEVICE u32 count() const { return count_; }
 
   // Where the thread's item lies in the tile. It exists if this is below count().
-  CUDPP_DEVICE u32 offset(u32 item) const {
-    return vector_offset(item / Width) + (backward_ ? Width - 1 - item % Width : item % Width);
-  }
+  CUDPP_DEVICE static u32 offset(u32 item) { return thread_offset() + step_to(item); }
 
   // Items past the end of the tile read as `padding`.
   template <class T>
   CUDPP_DEVICE Items<T> load(const T* array, T padding) const {
-    const T* source = array + first_;
+    const T* source = array + first_ + thread_offset();
     Items<T> items;
-    if (is_whole_vectors(source)) {
+    if (is_whole_vectors(array)) {
       CUDPP_UNROLL
-      for (u32 v = 0; v < kVectors; ++v) {
+      for (u32 first = 0; first < kThreadItems; first += Width) {
         const auto vector =
-            load_streaming(reinterpret_cast<const Vector<T, Width>*>(source + vector_offset(v)));
+            load_once(reinterpret_cast<const Vector<T, Width>*>(source + step_to_vector(first)));
         CUDPP_UNROLL
-        for (u32 i = 0; i < Width; ++i) items[v * Width + i] = vector.items[i];
+        for (u32 i = 0; i < Width; ++i) items[first + i] = vector.items[place_in_vector(i)];
       }
     } else {
       CUDPP_UNROLL
       for (u32 item = 0; item < kThreadItems; ++item) {
-        const u32 at = vector_offset(item / Width) + item % Width;
-        items[item] = at < count_ ? source[at] : padding;
+        items[item] = exists(item) ? source[step_to(item)] : padding;
       }
     }
-    return mirrored(items);
+    return items;
   }
 
   // Reads only the items whose flag is nonzero, all of which exist.
   template <class T>
   CUDPP_DEVICE Items<T> load_selected(const T* array, const Items<u32>& flags) const {
-    const T* source = array + first_;
+    const T* source = array + first_ + thread_offset();
     Items<T> items;
     CUDPP_UNROLL
     for (u32 item = 0; item < kThreadItems; ++item) {
-      items[item] = flags[item] != 0 ? load_streaming(source + offset(item)) : T{};
+      items[item] = flags[item] != 0 ? load_once(source + step_to(item)) : T{};
     }
     return items;
   }
 
-  // One bit for each of the thread's items, set where the flag is nonzero.
-  CUDPP_DEVICE static u32 to_bits(const Items<u32>& flags) {
-    static_assert(kThreadItems <= 32);
-    u32 bits = 0;
-    CUDPP_UNROLL
-    for (u32 item = 0; item < kThreadItems; ++item) bits |= flags[item] != 0 ? 1U << item : 0;
-    return bits;
-  }
-
-  template <class T>
-  CUDPP_DEVICE void store(T* array, const Items<T>& ordered) const {
-    T* target = array + first_;
-    const Items<T> items = mirrored(ordered);
-    if (is_whole_vectors(target)) {
+  // Stores result(item) for each item in turn. Making each just before its store saves registers.
+  template <class T, class Result>
+  CUDPP_DEVICE void store(T* array, Result result) const {
+    T* target = array + first_ + thread_offset();
+    if (is_whole_vectors(array)) {
       CUDPP_UNROLL
-      for (u32 v = 0; v < kVectors; ++v) {
+      for (u32 first = 0; first < kThreadItems; first += Width) {
         Vector<T, Width> vector;
         CUDPP_UNROLL
-        for (u32 i = 0; i < Width; ++i) vector.items[i] = items[v * Width + i];
-        store_streaming(reinterpret_cast<Vector<T, Width>*>(target + vector_offset(v)), vector);
+        for (u32 i = 0; i < Width; ++i) vector.items[place_in_vector(i)] = result(first + i);
+        store_once(reinterpret_cast<Vector<T, Width>*>(target + step_to_vector(first)), vector);
       }
     } else {
       CUDPP_UNROLL
       for (u32 item = 0; item < kThreadItems; ++item) {
-        const u32 at = vector_offset(item / Width) + item % Width;
-        if (at < count_) target[at] = items[item];
+        const T value = result(item);
+        if (exists(item)) target[step_to(item)] = value;
       }
     }
   }
@@ -135,37 +121,43 @@ class Tile {
   }
 
  private:
-  CUDPP_DEVICE u32 vector_offset(u32 vector) const {
-    const u32 thread_start = (warp_index() * kVectors * kWarpSize + lane_index()) * Width;
-    const u32 forward = thread_start + vector * kWarpSize * Width;
-    return backward_ ? kItems - Width - forward : forward;
+  // An item lies a constant step beyond its thread's lowest, so all share one address register.
+  CUDPP_DEVICE static u32 thread_offset() {
+    const u32 warp = Backward ? Shape.warps() - 1 - warp_index() : warp_index();
+    const u32 lane = Backward ? kWarpSize - 1 - lane_index() : lane_index();
+    return warp * kWarpSize * kThreadItems + lane * Width;
+  }
+
+  CUDPP_DEVICE static constexpr u32 step_to_vector(u32 item) {
+    return (Backward ? kVectors - 1 - item / Width : item / Width) * kWarpSize * Width;
+  }
+
+  CUDPP_DEVICE static constexpr u32 place_in_vector(u32 item) {
+    return Backward ? Width - 1 - item % Width : item % Width;
+  }
+
+  CUDPP_DEVICE static constexpr u32 step_to(u32 item) {
+    return step_to_vector(item) + place_in_vector(item);
+  }
+
+  CUDPP_DEVICE bool exists(u32 item) const {
+    return static_cast<int>(step_to(item)) < static_cast<int>(count_ - thread_offset());
   }
 
   template <class T>
-  CUDPP_DEVICE bool is_whole_vectors(const T* address) const {
-    return count_ == kItems && (Width == 1 || is_aligned_for<Vector<T, Width>>(address));
-  }
-
-  template <class T>
-  CUDPP_DEVICE Items<T> mirrored(const Items<T>& items) const {
-    Items<T> result;
-    CUDPP_UNROLL
-    for (u32 item = 0; item < kThreadItems; ++item) {
-      const T same = items[item];
-      const T opposite = items[item ^ (Width - 1)];
-      result[item] = backward_ ? opposite : same;
-    }
-    return result;
+  CUDPP_DEVICE bool is_whole_vectors(const T* array) const {
+    return count_ == kItems && (Width == 1 || is_aligned_for<Vector<T, Width>>(array + first_));
   }
 
   u64 first_;
   u32 count_;
-  bool backward_;
 };
 
-// True in the one thread of a block that should prefetch the tile `distance` blocks ahead.
+// True in the one thread of a block that should prefetch the tile `distance` blocks ahead. Ask just
+// after issuing the block's own loads, which would otherwise queue behind the prefetch.
 CUDPP_DEVICE bool prefetches(u32 distance) {
-  return distance != 0 && thread_index() == kWarpSize && block_index() + distance < block_count();
+  return distance != 0 && thread_index() == 4 * kWarpSize &&
+         block_index() + distance < block_count();
 }
 
 }  // namespace cudpp::kernels

@@ -18,7 +18,8 @@ struct alignas(16) TaggedWord {
 
 // One sector each, so that polling a state does not delay the write of its neighbour.
 struct alignas(32) TileState {
-  TaggedWord word;
+  TaggedWord tile;
+  TaggedWord group;  // Used by the last tile of each group; see look_back.cuh.
 };
 
 struct alignas(32) LaunchCounter {

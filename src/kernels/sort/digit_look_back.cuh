@@ -22,7 +22,9 @@ class DigitLookBack {
   }
 
   // Where in the output this tile's keys with the digit end.
-  CUDPP_DEVICE void post_end(u64 end) const { store_relaxed(state(block_index()), complete_ | end); }
+  CUDPP_DEVICE void post_end(u64 end) const {
+    store_relaxed(state(block_index()), complete_ | end);
+  }
 
   // Where they start. Not for tile 0, which posts its end unaided and so stops every walk.
   CUDPP_DEVICE u64 find_start() const {
@@ -30,7 +32,8 @@ class DigitLookBack {
     for (u32 nearest = block_index() - 1;; nearest -= kWindow) {
       std::array<u64, kWindow> seen;
       CUDPP_UNROLL
-      for (u32 i = 0; i < kWindow; ++i) seen[i] = i <= nearest ? load_relaxed(state(nearest - i)) : 0;
+      for (u32 i = 0; i < kWindow; ++i)
+        seen[i] = i <= nearest ? load_relaxed(state(nearest - i)) : 0;
       CUDPP_UNROLL
       for (u32 i = 0; i < kWindow; ++i) {
         while (seen[i] < partial_) seen[i] = load_relaxed(state(nearest - i));

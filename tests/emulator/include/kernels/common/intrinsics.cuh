@@ -13,8 +13,8 @@
 
 #define CUDPP_DEVICE inline
 
-#define CUDPP_KERNEL(name, shape, Params, ...)                            \
-  static const bool name##_is_registered = ::emulator::register_kernel(   \
+#define CUDPP_KERNEL(name, shape, Params, ...)                                    \
+  static const bool name##_is_registered = ::emulator::register_kernel(           \
       __FILE__, #name, {(shape).threads, sizeof(Params), [](const void* params) { \
                           __VA_ARGS__(*static_cast<const Params*>(params));       \
                         }});
@@ -80,7 +80,7 @@ inline void require_multiple(std::uintptr_t value, std::size_t of) {
 }
 
 template <class T>
-T load_streaming(const T* address) {
+T load_once(const T* address) {
   require_multiple(reinterpret_cast<std::uintptr_t>(address), sizeof(T));
   T value;
   std::memcpy(&value, address, sizeof value);
@@ -88,7 +88,7 @@ T load_streaming(const T* address) {
 }
 
 template <class T>
-void store_streaming(T* address, T value) {
+void store_once(T* address, T value) {
   require_multiple(reinterpret_cast<std::uintptr_t>(address), sizeof(T));
   std::memcpy(address, &value, sizeof value);
 }

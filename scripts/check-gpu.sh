@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Usage: check-gpu.sh [TEST_PROGRAM]
+# Runs every kernel under compute-sanitizer's three tools. Needs a GPU.
+set -euo pipefail
+tests=${1:-build/release/bin/cudpp-tests}
+
+# The tests left out repeat the same kernels on more data, or provoke driver errors on purpose.
+filter='*Around*:*EveryOperator*:*Misaligned*:*Spmv*:Rand.*:*Placements'
+for tool in memcheck racecheck synccheck; do
+  CUDPP_BACKEND=cuda compute-sanitizer --tool "$tool" --error-exitcode 1 \
+    "$tests" --gtest_brief=1 --gtest_filter="$filter"
+done

@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Usage: install-packages.sh GROUP...   where a group is build, test, bench or lint.
+# Installs the Debian or Ubuntu packages that are missing, and elsewhere names them. It never
+# installs a GPU driver or the CUDA toolkit.
+set -euo pipefail
+
+# PACKAGE, or PACKAGE:PROGRAM where having the program from any source is enough.
+declare -A groups=(
+  [build]="g++:c++ cmake:cmake ninja-build:ninja"
+  [test]="libgtest-dev libgmock-dev libboost-context-dev"
+  [bench]="libbenchmark-dev libcli11-dev libfmt-dev"
+  [lint]="clang-format-14:clang-format-14 clang-tidy-14:clang-tidy-14"
+)
+
+is_present() {
+  if [[ $1 == *:* ]]; then
+    command -v "${1#*:}" >/dev/null
+  else
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed ]]
+  fi
+}
+
+missing=()
+for group in "$@"; do
+  for entry in ${groups[$group]:?is not a group of packages}; do
+    is_present "$entry" || missing+=("${entry%%:*}")
+  done
+done
+[[ ${#missing[@]} -gt 0 ]] || exit 0
+
+if ! command -v apt-get >/dev/null; then
+  echo "This step needs your system's versions of these Debian packages: ${missing[*]}"
+  exit 0
+fi
+
+as_root=()
+if [[ $EUID -ne 0 ]]; then
+  if ! command -v sudo >/dev/null; then
+    echo "Packages are missing. As root, run: apt-get install ${missing[*]}" >&2
+    exit 1
+  fi
+  as_root=(sudo)
+fi
+echo "Installing missing packages: ${missing[*]}"
+"${as_root[@]}" apt-get update -qq
+"${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+  apt-get install -qq -y --no-install-recommends "${missing[@]}"
