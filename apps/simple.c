@@ -5,7 +5,7 @@
 
 static void check(CUDPPResult result) {
   if (result == CUDPP_SUCCESS) return;
-  fprintf(stderr, "%s\n", cudppGetLastErrorMessage());
+  (void)fprintf(stderr, "%s\n", cudppGetLastErrorMessage());
   exit(EXIT_FAILURE);
 }
 

@@ -45,7 +45,7 @@ inline constexpr const char* kOurName = "cudpp";
 
 // Our job for a call on a plan. Arrays among the arguments are passed as their pointers.
 template <class Call, class... Arguments>
-Job our_job(std::shared_ptr<support::Plan> plan, Call call, Arguments... arguments) {
+Job our_job(const std::shared_ptr<support::Plan>& plan, Call call, Arguments... arguments) {
   const auto raw = [](const auto& argument) {
     if constexpr (requires { argument.data(); }) {
       return argument.data();
