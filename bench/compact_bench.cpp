@@ -23,7 +23,8 @@ Trial compact_trial(size_t n, unsigned odds_of_keeping) {
           our_job(plan_for<unsigned>(CUDPP_COMPACT, 0, n), cudppCompact, out, count, problem.in,
                   problem.valid, n),
           peers_for(problem),
-          {{out, problem.out}, {count, problem.count}}};
+          {{out, problem.out}, {count, problem.count}},
+          refill(problem.valid, {Pattern::Kind::kFlags, 3, odds_of_keeping})};
 }
 
 }  // namespace bench

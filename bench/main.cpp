@@ -74,6 +74,9 @@ class Runner {
     std::vector<Measurement> peers;
     for (const Job& peer : trial.peers)
       peers.push_back(stopwatch_.measure(label, peer, trial.bytes));
+    trial.change_input();
+    verify(trial);
+
     const auto fastest = std::min_element(peers.begin(), peers.end(), [](auto& left, auto& right) {
       return left.seconds < right.seconds;
     });

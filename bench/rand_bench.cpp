@@ -26,6 +26,7 @@ Trial rand_trial(size_t n) {
           our_job(plan_for<unsigned>(CUDPP_RAND_MD5, 0, n), cudppRand, out, n),
           peers_for(RandProblem{Array<unsigned>(n)}),
           {},
+          refill(out, {Pattern::Kind::kWords, 2}),
           is_right};
 }
 

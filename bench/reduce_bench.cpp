@@ -16,7 +16,8 @@ Trial reduce_trial(size_t n) {
   return {problem.in.bytes(),
           our_job(plan_for<unsigned>(CUDPP_REDUCE, 0, n), cudppReduce, out, problem.in, n),
           peers_for(problem),
-          {{out, problem.out}}};
+          {{out, problem.out}},
+          refill(problem.in, {Pattern::Kind::kWords, 3})};
 }
 
 }  // namespace bench

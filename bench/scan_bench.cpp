@@ -25,7 +25,11 @@ Trial scan_trial(size_t row_length, size_t rows, MakeJob make_job) {
       std::is_floating_point_v<T> ? Pattern::Kind::kSmallFloats : Pattern::Kind::kWords;
   const ScanProblem<T> problem{random_array<T>(n, {kind, 1}), Array<T>(n), row_length};
   const Array<T> out(n);
-  return {2 * out.bytes(), make_job(out, problem.in), peers_for(problem), {{out, problem.out}}};
+  return {2 * out.bytes(),
+          make_job(out, problem.in),
+          peers_for(problem),
+          {{out, problem.out}},
+          refill(problem.in, {kind, 3})};
 }
 
 template <class T>

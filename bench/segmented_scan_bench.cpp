@@ -24,7 +24,8 @@ Trial segmented_scan_trial(size_t n) {
           our_job(plan_for<unsigned>(CUDPP_SEGMENTED_SCAN, 0, n), cudppSegmentedScan, out,
                   problem.in, problem.flags, n),
           peers_for(problem),
-          {{out, problem.out}}};
+          {{out, problem.out}},
+          refill(problem.in, {Pattern::Kind::kWords, 3})};
 }
 
 }  // namespace bench

@@ -45,7 +45,7 @@ support::HostMatrix<float> ragged_band(size_t nonzeros) {
 }
 
 void restore_before(Job& job, const Array<float>& y) {
-  job.prepare = [y] { platform().fill(y.data(), y.size(), {Pattern::Kind::kSmallFloats, 5}); };
+  job.prepare = refill(y, {Pattern::Kind::kSmallFloats, 5});
 }
 
 }  // namespace
@@ -66,7 +66,8 @@ Trial spmv_trial(size_t nonzeros) {
   Trial trial{2 * values.bytes() + 4 * y.bytes(),
               our_job(plan, cudppSparseMatrixVectorMultiply, y, problem.x),
               peers_for(problem),
-              {{y, problem.y}}};
+              {{y, problem.y}},
+              refill(problem.x, {Pattern::Kind::kSmallFloats, 3})};
   restore_before(trial.ours, y);
   for (Job& peer : trial.peers) restore_before(peer, problem.y);
   return trial;

@@ -35,11 +35,18 @@ struct Trial {
   Job ours;
   std::vector<Job> peers;
   std::vector<Comparison> comparisons;
+  // Gives the problem another answer, so that a result left from an earlier run is wrong.
+  Action change_input = [] {};
   std::function<bool()> is_right = [] { return true; };  // For what no peer's result can check.
 };
 
 // Throws unless our result is right and equals every peer's.
 void verify(const Trial& trial);
+
+template <class T>
+Action refill(const Array<T>& array, Pattern pattern) {
+  return [=] { platform().fill(array.data(), array.size(), pattern); };
+}
 
 inline constexpr const char* kOurName = "cudpp";
 

@@ -5,7 +5,16 @@ if(CUDPP_WITH_CUDA)
   find_program(CMAKE_CUDA_COMPILER nvcc HINTS ENV CUDA_PATH PATH_SUFFIXES bin PATHS /usr/local/cuda)
 endif()
 
+set(nvcc_version 0)
 if(CUDPP_WITH_CUDA AND CMAKE_CUDA_COMPILER)
+  execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --version OUTPUT_VARIABLE nvcc_banner)
+  string(REGEX REPLACE ".*release ([0-9.]+).*" "\\1" nvcc_version "${nvcc_banner}")
+  if(nvcc_version VERSION_LESS 12.4)
+    message(WARNING "cudpp needs nvcc 12.4 or later, but ${CMAKE_CUDA_COMPILER} is ${nvcc_version}")
+  endif()
+endif()
+
+if(nvcc_version VERSION_GREATER_EQUAL 12.4)
   if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
     execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
       OUTPUT_VARIABLE local_gpus RESULT_VARIABLE query_status ERROR_QUIET)
@@ -18,15 +27,11 @@ if(CUDPP_WITH_CUDA AND CMAKE_CUDA_COMPILER)
     set(CMAKE_CUDA_ARCHITECTURES "${local_gpus}" CACHE STRING "The GPUs to build for")
   endif()
   enable_language(CUDA)
-  if(CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 12.4)
-    message(FATAL_ERROR "cudpp needs nvcc 12.4 or later, but ${CMAKE_CUDA_COMPILER} is "
-      "${CMAKE_CUDA_COMPILER_VERSION}. Pass -DCUDPP_WITH_CUDA=OFF for the CPU back end alone.")
-  endif()
   find_package(CUDAToolkit REQUIRED)
   set(CUDPP_HAS_CUDA ON)
   message(STATUS "cudpp: building GPU code for ${CMAKE_CUDA_ARCHITECTURES}")
 else()
-  message(STATUS "cudpp: building the CPU back end alone (no nvcc, or CUDPP_WITH_CUDA is off)")
+  message(STATUS "cudpp: building the CPU back end alone (no usable nvcc, or CUDPP_WITH_CUDA off)")
 endif()
 
 # CMake before 3.25.2 does not know this flag.

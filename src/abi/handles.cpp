@@ -26,7 +26,7 @@ struct Table {
 }  // namespace
 
 CUDPPHandle add_plan(std::shared_ptr<plan::Plan> plan) {
-  auto& table = immortal<Table>();
+  auto& table = immortal_across_fork<Table>();
   const std::scoped_lock lock(table.mutex);
   if (++table.latest == CUDPP_INVALID_HANDLE) ++table.latest;
   table.plans.emplace(table.latest, std::move(plan));
@@ -34,7 +34,7 @@ CUDPPHandle add_plan(std::shared_ptr<plan::Plan> plan) {
 }
 
 std::shared_ptr<plan::Plan> find_plan(CUDPPHandle handle) {
-  auto& table = immortal<Table>();
+  auto& table = immortal_across_fork<Table>();
   const std::scoped_lock lock(table.mutex);
   const auto entry = table.plans.find(handle);
   if (entry == table.plans.end()) refuse_handle(handle);
@@ -42,7 +42,7 @@ std::shared_ptr<plan::Plan> find_plan(CUDPPHandle handle) {
 }
 
 void remove_plan(CUDPPHandle handle) {
-  auto& table = immortal<Table>();
+  auto& table = immortal_across_fork<Table>();
   std::unique_lock lock(table.mutex);
   const auto entry = table.plans.extract(handle);
   lock.unlock();  // Freeing a large plan waits for the GPU.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <pthread.h>
+
 namespace cudpp {
 
 // The process's one T. It is never destroyed, because clients call from their static destructors.
@@ -7,6 +9,16 @@ template <class T>
 T& immortal() {
   static T* const instance = new T;
   return *instance;
+}
+
+// The same for a T with a `mutex`, which a forked child must not inherit locked.
+template <class T>
+T& immortal_across_fork() {
+  constexpr auto kUnlock = [] { immortal<T>().mutex.unlock(); };
+  T& instance = immortal<T>();
+  [[maybe_unused]] static const int registered =
+      pthread_atfork([] { immortal<T>().mutex.lock(); }, kUnlock, kUnlock);
+  return instance;
 }
 
 }  // namespace cudpp

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cfenv>
 #include <charconv>
 #include <condition_variable>
+#include <csignal>
 #include <cstdlib>
 #include <mutex>
 #include <new>
@@ -37,6 +39,7 @@ struct Job {
   u64 count;
   TaskRef task;
   std::atomic<u64> next{0};
+  std::fenv_t float_mode{};  // The caller's, so that it does not matter which thread takes a task.
 
   void work() {
     for (u64 index = next++; index < count; index = next++) task(index);
@@ -58,6 +61,7 @@ class ThreadPool {
  private:
   bool offer(Job& job) {
     const u64 helpers = std::min<u64>(thread_count(), job.count) - 1;
+    std::fegetenv(&job.float_mode);
     const std::scoped_lock lock(mutex_);
     if (job_ != nullptr) return false;
     start_workers(helpers);
@@ -67,12 +71,19 @@ class ThreadPool {
     return true;
   }
 
+  // Workers inherit a mask of all signals, and so never take one that was meant for the client.
   void start_workers(u64 wanted) noexcept {
+    if (workers_ >= wanted) return;
+    sigset_t all;
+    sigset_t callers;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &callers);
     try {
       for (; workers_ < wanted; ++workers_) std::thread([this] { serve(); }).detach();
     } catch (const std::exception&) {
       // The job runs on the threads that there are.
     }
+    pthread_sigmask(SIG_SETMASK, &callers, nullptr);
   }
 
   [[noreturn]] void serve() {
@@ -83,6 +94,7 @@ class ThreadPool {
       ++working_;
       Job& job = *job_;
       lock.unlock();
+      std::fesetenv(&job.float_mode);
       job.work();
       lock.lock();
       if (--working_ == 0) left_.notify_one();

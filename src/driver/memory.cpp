@@ -25,7 +25,7 @@ void* allocate(u64 bytes) {
   if (bytes == 0) return nullptr;
   Buffer buffer = context ? Buffer::on_device(context->id(), bytes) : Buffer::on_host(bytes);
   void* pointer = buffer.data();
-  auto& allocations = immortal<Allocations>();
+  auto& allocations = immortal_across_fork<Allocations>();
   const std::scoped_lock lock(allocations.mutex);
   // An entry at this address can only be left from a context that has been destroyed.
   allocations.buffers.insert_or_assign(pointer, std::move(buffer));
@@ -34,7 +34,7 @@ void* allocate(u64 bytes) {
 
 void release(void* pointer) {
   if (pointer == nullptr) return;
-  auto& allocations = immortal<Allocations>();
+  auto& allocations = immortal_across_fork<Allocations>();
   std::unique_lock lock(allocations.mutex);
   const auto entry = allocations.buffers.extract(pointer);
   lock.unlock();  // Freeing waits for the GPU.

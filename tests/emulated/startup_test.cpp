@@ -4,8 +4,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <cfenv>
+#include <csignal>
 #include <cstdlib>
 #include <functional>
+#include <thread>
 
 #include "emulator/control.hpp"
 #include "fixtures.hpp"
@@ -96,6 +99,45 @@ TEST(CpuThreads, StartAgainAfterAFork) {
     return scan_digest() == in_child(scan_digest) ? "same" : "not";
   };
   EXPECT_EQ(on_cpu_threads("3", before_and_after), "same");
+}
+
+TEST(CpuThreads, FollowTheCallersRoundingMode) {
+  const auto rounding_up = [] {
+    scan_digest();  // Starts the workers in the default mode.
+    std::fesetround(FE_UPWARD);
+    return scan_digest();
+  };
+  EXPECT_EQ(on_cpu_threads("4", rounding_up), on_cpu_threads("1", rounding_up));
+}
+
+TEST(CpuThreads, LeaveSignalsToTheClient) {
+  const auto wait_for_signal = [] {
+    scan_digest();
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGUSR1);
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+    kill(getpid(), SIGUSR1);
+    int received = 0;
+    sigwait(&signals, &received);
+    return std::to_string(received);
+  };
+  EXPECT_EQ(on_cpu_threads("3", wait_for_signal), std::to_string(SIGUSR1));
+}
+
+TEST(Fork, LeavesNoTableLockedByAnotherThread) {
+  const auto fork_while_busy = []() -> std::string {
+    const Plan plan({CUDPP_SCAN, CUDPP_ADD, CUDPP_INT, 0}, 1);
+    const auto call = [&] { return std::to_string(cudppScan(plan.handle(), nullptr, nullptr, 0)); };
+    const std::jthread busy([&](const std::stop_token& stop) {
+      while (!stop.stop_requested()) call();
+    });
+    for (int i = 0; i < 40; ++i) {
+      if (in_child(call) != "0") return "stuck";
+    }
+    return "free";
+  };
+  EXPECT_EQ(on_cpu_threads("1", fork_while_busy), "free");
 }
 
 TEST(CpuThreads, MustBeASensibleNumber) {

@@ -13,11 +13,10 @@
 
 #define CUDPP_DEVICE inline
 
-#define CUDPP_KERNEL(name, shape, Params, ...)                                    \
-  static const bool name##_is_registered = ::emulator::register_kernel(           \
-      __FILE__, #name, {(shape).threads, sizeof(Params), [](const void* params) { \
-                          __VA_ARGS__(*static_cast<const Params*>(params));       \
-                        }});
+#define CUDPP_KERNEL(name, shape, Params, ...)                                               \
+  static void name(const void* params) { __VA_ARGS__(*static_cast<const Params*>(params)); } \
+  static const bool name##_is_registered =                                                   \
+      ::emulator::register_kernel(__FILE__, #name, {(shape).threads, sizeof(Params), name});
 
 namespace cudpp::kernels {
 
@@ -27,7 +26,7 @@ inline u32 block_count() { return emulator::block_count(); }
 
 template <class Storage>
 Storage& shared_memory() {
-  static_assert(sizeof(Storage) <= 48 * 1024, "More than a kernel may declare");
+  static_assert(sizeof(Storage) <= 48U << 10, "More than a kernel may declare");
   return *static_cast<Storage*>(emulator::shared_memory(sizeof(Storage)));
 }
 
