@@ -26,8 +26,8 @@ T combine(CUDPPOperator op, T running, T item) {
   using Wrapping = std::conditional_t<std::is_floating_point_v<T>, T, std::uint32_t>;
   if (op == CUDPP_MIN) return item < running ? item : running;
   if (op == CUDPP_MAX) return item > running ? item : running;
-  const auto left = static_cast<Wrapping>(running);
-  const auto right = static_cast<Wrapping>(item);
+  const auto left = static_cast<Wrapping>(+running);
+  const auto right = static_cast<Wrapping>(+item);
   return static_cast<T>(op == CUDPP_ADD ? left + right : left * right);
 }
 

@@ -4,7 +4,7 @@
 #include <cudpp/cudpp_driver.h>
 #include <cudpp/cudpp_ext.h>
 
-#define PIN(name, condition) typedef char name[(condition) ? 1 : -1]
+#define PIN(name, condition) typedef char pinned_##name[(condition) ? 1 : -1]
 
 PIN(results, CUDPP_SUCCESS == 0 && CUDPP_ERROR_INVALID_HANDLE == 1 &&
                  CUDPP_ERROR_ILLEGAL_CONFIGURATION == 2 && CUDPP_ERROR_UNKNOWN == 9999);

@@ -57,7 +57,7 @@ CUDPP_DEVICE void stage_products(const SpmvParams& params, const NonzeroTile& ti
   }
   CUDPP_UNROLL
   for (u32 item = 0; item < kRun; ++item) {
-    storage.sum(tile.offset(item)) = values[item] * gathered[item];
+    storage.sum(NonzeroTile::offset(item)) = values[item] * gathered[item];
   }
   sync_block();
 }
