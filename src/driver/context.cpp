@@ -31,8 +31,12 @@ std::optional<Identity> identify_current() {
 }
 
 // The reference is kept for good, since the client's own memory may come to live in this context.
-Identity adopt_primary(cuda::Device device) {
+Identity adopt_primary() {
   constexpr std::string_view kAction = "starting a primary CUDA context";
+  cuda::Device device = 0;
+  // A context that was reset while current still knows its device, and the client expects that one.
+  if (api().cuCtxGetDevice(&device) != cuda::Result::kSuccess)
+    check(api().cuDeviceGet(&device, 0), kAction);
   Identity primary{};
   check(api().cuDevicePrimaryCtxRetain(&primary.handle, device), kAction);
   check(api().cuCtxSetCurrent(primary.handle), kAction);
@@ -54,19 +58,6 @@ class Contexts {
     return context;
   }
 
-  // For a thread with no live context: the device of its dead one, if that is known, or device 0.
-  cuda::Device default_device() {
-    cuda::Context dead = nullptr;
-    check(api().cuCtxGetCurrent(&dead), kFindingContext);
-    const std::scoped_lock lock(mutex_);
-    const auto known = contexts_.find(dead);
-    if (known != contexts_.end() && known->second) return known->second->device().handle;
-    cuda::Device device = 0;
-    if (dead != nullptr && api().cuCtxGetDevice(&device) == cuda::Result::kSuccess) return device;
-    check(api().cuDeviceGet(&device, 0), kFindingContext);
-    return device;
-  }
-
  private:
   std::mutex mutex_;
   std::map<cuda::Context, std::shared_ptr<Context>> contexts_;
@@ -76,8 +67,7 @@ class Contexts {
 
 std::shared_ptr<Context> Context::current() {
   const std::optional<Identity> current = identify_current();
-  auto& contexts = immortal<Contexts>();
-  return contexts.find(current ? *current : adopt_primary(contexts.default_device()));
+  return immortal<Contexts>().find(current ? *current : adopt_primary());
 }
 
 cuda::Function Context::function(std::string_view module, const std::string& name) {

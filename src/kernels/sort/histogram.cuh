@@ -11,7 +11,8 @@ CUDPP_DEVICE void count_digits(const SortHistogramParams& params) {
   constexpr TileShape kShape = kSortHistogramShape;
   constexpr u32 kMaxPasses = pass_count(8 * sizeof(Key));
   constexpr u32 kCopies = 8;  // Lanes spread over copies of a counter, and so collide less.
-  auto& counters = shared_memory<std::array<u32, std::size_t{kMaxPasses} * kDigitValues * kCopies>>();
+  auto& counters =
+      shared_memory<std::array<u32, std::size_t{kMaxPasses} * kDigitValues * kCopies>>();
   const u32 passes = pass_count(params.key_bits);
   const u32 bins = passes * kDigitValues;
 
