@@ -52,6 +52,35 @@ class Demo {
     return {seconds, out_.read() == words_};
   }
 
+  Outcome philox() const {
+    const Plan plan(config(CUDPP_RAND_PHILOX), kItems);
+    const double seconds = time_call([&] { return cudppRand(plan.handle(), out_.data(), kItems); },
+                                     [&] { check(cudppRandOffset(plan.handle(), 0)); });
+    Words expected(kItems);
+    for (std::size_t i = 0; i < kItems; ++i) expected[i] = reference::philox_item<unsigned>(0, i);
+    return {seconds, out_.read() == expected};
+  }
+
+  Outcome sequence() const {
+    const Plan plan(config(CUDPP_SEQUENCE), kItems);
+    const unsigned one = 1;
+    const double seconds =
+        time_call([&] { return cudppSequence(plan.handle(), out_.data(), &one, &one, kItems); });
+    return {seconds, out_.read() == reference::scan(Words(kItems, one), CUDPP_ADD, 0)};
+  }
+
+  Outcome gather() const {
+    const Plan plan(config(CUDPP_GATHER), kItems);
+    Words order = words_;
+    for (unsigned& index : order) index %= kItems;
+    const Array<unsigned> indices(order);
+    const double seconds = time_call([&] {
+      return cudppGather(plan.handle(), out_.data(), in_.data(), kItems, sizeof(unsigned),
+                         indices.data(), kItems);
+    });
+    return {seconds, out_.read() == reference::gather(words_, order)};
+  }
+
   Outcome scan() const {
     const Plan plan(config(CUDPP_SCAN), kItems);
     const double seconds =
@@ -163,7 +192,10 @@ bool run_all() {
   show("reduce", demo.reduce());
   show("sort pairs", demo.sort());
   show("sparse product", demo.spmv());
-  show("rand", demo.rand());
+  show("sequence", demo.sequence());
+  show("gather", demo.gather());
+  show("rand, Philox", demo.philox());
+  show("rand, MD5", demo.rand());
   return all_right;
 }
 

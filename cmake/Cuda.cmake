@@ -44,6 +44,7 @@ if(CUDPP_WERROR)
 endif()
 
 # Adds to a target the definition of embedded_images(), with a fatbin for each module listed.
+# Multiplies are not fused with adds, so that a sequence has the same bits as on the CPU.
 function(cudpp_embed_kernels target)
   set(targets)
   foreach(architecture IN LISTS CMAKE_CUDA_ARCHITECTURES)
@@ -63,7 +64,7 @@ function(cudpp_embed_kernels target)
   foreach(module IN LISTS ARGN)
     set(source ${PROJECT_SOURCE_DIR}/src/kernels/${module}.cu)
     add_custom_command(OUTPUT ${module}_image.inc
-      COMMAND ${CMAKE_CUDA_COMPILER} -std=c++20 ${CUDPP_NVCC_OPTIONS} ${targets}
+      COMMAND ${CMAKE_CUDA_COMPILER} -std=c++20 --fmad=false ${CUDPP_NVCC_OPTIONS} ${targets}
         -I${PROJECT_SOURCE_DIR}/src -Xfatbin=-compress-all -MD -MF ${module}.d
         -MT ${module}_image.inc --fatbin -o ${module}.fatbin ${source}
       COMMAND ${CUDAToolkit_BIN_DIR}/bin2c --const --static --type longlong --name ${module}_image

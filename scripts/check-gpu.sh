@@ -5,7 +5,7 @@ set -euo pipefail
 tests=${1:-build/release/bin/cudpp-tests}
 
 # The tests left out repeat the same kernels on more data, or provoke driver errors on purpose.
-filter='*Around*:*EveryOperator*:*Misaligned*:*Spmv*:Rand.*:*Placements'
+filter='*Around*:*Misaligned*:*Spmv*:Rand.*:Philox/*:*Placements'
 for tool in memcheck racecheck synccheck; do
   CUDPP_BACKEND=cuda compute-sanitizer --tool "$tool" --error-exitcode 1 \
     "$tests" --gtest_brief=1 --gtest_filter="$filter"

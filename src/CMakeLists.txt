@@ -1,5 +1,7 @@
-set(primitives scan segmented_scan compact reduce sort spmv rand)
+set(primitives scan segmented_scan compact reduce sort spmv rand sequence gather)
+set(kernel_modules ${primitives} short_rows)
 set(CUDPP_PRIMITIVES ${primitives} PARENT_SCOPE)
+set(CUDPP_KERNEL_MODULES ${kernel_modules} PARENT_SCOPE)
 
 find_package(Threads REQUIRED)
 
@@ -10,10 +12,12 @@ add_library(cudpp_host OBJECT
   cpu/thread_pool.cpp
   driver/api.cpp driver/backend.cpp driver/buffer.cpp driver/buffer_cache.cpp driver/context.cpp
   driver/device.cpp driver/memory.cpp driver/module.cpp driver/stream.cpp
-  plan/spmv_tiles.cpp)
+  plan/comparison.cpp plan/spmv_tiles.cpp)
 foreach(primitive IN LISTS primitives)
   target_sources(cudpp_host PRIVATE plan/${primitive}.cpp cpu/${primitive}.cpp)
 endforeach()
+# These loops do so little for each item that their own counting would cost as much again.
+set_source_files_properties(cpu/scan.cpp cpu/gather.cpp PROPERTIES COMPILE_OPTIONS -funroll-loops)
 target_include_directories(cudpp_host PUBLIC ${PROJECT_SOURCE_DIR}/include .)
 target_compile_definitions(cudpp_host PRIVATE CUDPP_BUILDING_LIBRARY)
 target_link_libraries(cudpp_host PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
@@ -23,7 +27,7 @@ set_target_properties(cudpp_host PROPERTIES
 add_library(cudpp SHARED)
 add_library(cudpp::cudpp ALIAS cudpp)
 if(CUDPP_HAS_CUDA)
-  cudpp_embed_kernels(cudpp ${primitives})
+  cudpp_embed_kernels(cudpp ${kernel_modules})
 else()
   target_sources(cudpp PRIVATE driver/no_images.cpp)
 endif()

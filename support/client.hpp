@@ -33,8 +33,10 @@ inline std::string device_name() {
 
 template <class T>
 constexpr CUDPPDatatype datatype_of() {
-  if (std::is_floating_point_v<T>) return CUDPP_FLOAT;
+  if (std::is_floating_point_v<T>) return sizeof(T) == 4 ? CUDPP_FLOAT : CUDPP_DOUBLE;
   if (sizeof(T) == 1) return std::is_signed_v<T> ? CUDPP_CHAR : CUDPP_UCHAR;
+  if (sizeof(T) == 2) return std::is_signed_v<T> ? CUDPP_SHORT : CUDPP_USHORT;
+  if (sizeof(T) == 8) return std::is_signed_v<T> ? CUDPP_LONGLONG : CUDPP_ULONGLONG;
   return std::is_signed_v<T> ? CUDPP_INT : CUDPP_UINT;
 }
 
@@ -85,6 +87,14 @@ class Array {
   T* data() const { return static_cast<T*>(memory_.get()); }
   std::size_t size() const { return size_; }
   std::size_t bytes() const { return size_ * sizeof(T); }
+
+  // The same memory, less its first items.
+  Array after(std::size_t skipped) const {
+    Array rest = *this;
+    rest.size_ -= skipped;
+    rest.memory_ = {memory_, data() + skipped};
+    return rest;
+  }
 
   void write(const std::vector<T>& items) const {
     check(cudppMemcpy(data(), items.data(), items.size() * sizeof(T)));

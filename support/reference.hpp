@@ -23,7 +23,7 @@ T identity(CUDPPOperator op) {
 
 template <class T>
 T combine(CUDPPOperator op, T running, T item) {
-  using Wrapping = std::conditional_t<std::is_floating_point_v<T>, T, std::uint32_t>;
+  using Wrapping = std::conditional_t<std::is_floating_point_v<T>, T, std::uint64_t>;
   if (op == CUDPP_MIN) return item < running ? item : running;
   if (op == CUDPP_MAX) return item > running ? item : running;
   const auto left = static_cast<Wrapping>(+running);
@@ -163,6 +163,34 @@ inline std::vector<unsigned> rand(unsigned seed, std::size_t n) {
   }
   words.resize(n);
   return words;
+}
+
+// Words 4 * group to 4 * group + 3 of Philox4x32-10.
+inline std::array<unsigned, 4> philox_group(unsigned seed, std::uint64_t group) {
+  std::array<unsigned, 4> x{static_cast<unsigned>(group), static_cast<unsigned>(group >> 32), 0, 0};
+  const auto high = [](std::uint64_t left, unsigned right) {
+    return static_cast<unsigned>(left * right >> 32);
+  };
+  for (unsigned round = 0; round < 10; ++round) {
+    x = {high(0xCD9E8D57, x[2]) ^ x[1] ^ (seed + round * 0x9E3779B9), 0xCD9E8D57 * x[2],
+         high(0xD2511F53, x[0]) ^ x[3] ^ (round * 0xBB67AE85), 0xD2511F53 * x[0]};
+  }
+  return x;
+}
+
+template <class T>
+T philox_item(unsigned seed, std::uint64_t index) {
+  constexpr std::uint64_t kPerGroup = 16 / sizeof(T);
+  const auto words = philox_group(seed, index / kPerGroup);
+  const std::size_t first = index % kPerGroup * (4 / kPerGroup);
+  std::uint64_t bits = words[first];
+  if constexpr (sizeof(T) == 8) bits |= std::uint64_t{words[first + 1]} << 32;
+  if constexpr (std::is_floating_point_v<T>) {
+    constexpr int kDigits = std::numeric_limits<T>::digits;
+    return std::ldexp(static_cast<T>(bits >> (8 * sizeof(T) - kDigits)), -kDigits);
+  } else {
+    return static_cast<T>(bits);
+  }
 }
 
 }  // namespace support::reference

@@ -15,7 +15,7 @@ target_link_libraries(cudpp_test_setup INTERFACE cudpp_support GTest::gmock ${CM
 
 # The one suite that runs on the CPU, on the emulator and on a GPU.
 add_library(cudpp_suite OBJECT main.cpp context_test.cpp errors_test.cpp huge_test.cpp
-  lifetime_test.cpp memory_test.cpp multiscan_test.cpp)
+  lifetime_test.cpp memory_test.cpp multiscan_test.cpp philox_test.cpp)
 foreach(primitive IN LISTS CUDPP_PRIMITIVES)
   target_sources(cudpp_suite PRIVATE ${primitive}_test.cpp)
 endforeach()
@@ -75,3 +75,11 @@ cudpp_add_test(client.c++98 cudpp-cxx98-client)
 set_tests_properties(gpu client.c99 client.c++98 PROPERTIES RESOURCE_LOCK device)
 add_test(NAME exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.sh
   $<TARGET_FILE:cudpp> ${PROJECT_SOURCE_DIR}/include/cudpp)
+
+if(TARGET cudpp-bench)
+  find_package(fmt CONFIG REQUIRED)
+  add_executable(cudpp-key-file-tests key_file_test.cpp ../bench/key_file.cpp)
+  target_link_libraries(cudpp-key-file-tests PRIVATE
+    cudpp_test_setup GTest::gtest_main fmt::fmt-header-only)
+  cudpp_add_test(key-file cudpp-key-file-tests)
+endif()

@@ -49,7 +49,6 @@ static_assert(same(Result::kNotFound, CUDA_ERROR_NOT_FOUND));
 static_assert(same(Result::kContextIsDestroyed, CUDA_ERROR_CONTEXT_IS_DESTROYED));
 static_assert(same(Result::kLaunchFailed, CUDA_ERROR_LAUNCH_FAILED));
 static_assert(same(Result::kUnknown, CUDA_ERROR_UNKNOWN));
-static_assert(same(DeviceAttribute::kMaxGridX, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X));
 static_assert(same(DeviceAttribute::kMultiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT));
 static_assert(same(DeviceAttribute::kComputeMajor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR));
 static_assert(same(PointerAttribute::kContext, CU_POINTER_ATTRIBUTE_CONTEXT));

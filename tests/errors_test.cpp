@@ -56,6 +56,10 @@ TEST(Planning, RefusesUnknownNumbers) {
   }
 }
 
+TEST(Planning, RefusesSortKeysOfOtherWidths) {
+  EXPECT_TRUE(refused(try_plan(config(CUDPP_SORT_RADIX, 0, CUDPP_DOUBLE)), "1 or 4 bytes, not 8"));
+}
+
 TEST(Planning, RefusesBadRows) {
   EXPECT_TRUE(refused(try_plan(config(CUDPP_COMPACT), 10, 2), "rows = 2"));
   EXPECT_TRUE(refused(try_plan(config(CUDPP_SCAN), 10, 2, 9), "rowPitch = 9 is less than n = 10"));
@@ -83,8 +87,8 @@ TEST(Planning, ReportsSizesThatNoMemoryHolds) {
   const size_t root = size_t{1} << 32;  // Its square wraps to 0.
   EXPECT_TRUE(failed(try_plan(config(CUDPP_SCAN), root, root), CUDPP_ERROR_UNKNOWN, "memory"));
   EXPECT_TRUE(failed(try_plan(config(CUDPP_SCAN), 1, root, root), CUDPP_ERROR_UNKNOWN, "memory"));
-  EXPECT_TRUE(failed(try_plan(config(CUDPP_SORT_RADIX), size_t{1} << 41), CUDPP_ERROR_UNKNOWN,
-                     "allocating 8796093022208 bytes failed"));
+  EXPECT_TRUE(failed(try_plan(config(CUDPP_SORT_RADIX), size_t{1} << 40), CUDPP_ERROR_UNKNOWN,
+                     "allocating 4398046511104 bytes failed"));
 }
 
 TEST(Planning, RefusesBadMatrices) {
@@ -110,48 +114,63 @@ struct Call {
 };
 
 std::vector<Call> calls() {
-  return {{"cudppScan",
-           CUDPP_SCAN,
-           {"out", "in"},
-           [](CUDPPHandle h, Arrays a, size_t n) { return cudppScan(h, a[0], a[1], n); }},
-          {"cudppMultiScan",
-           CUDPP_SCAN,
-           {"out", "in"},
-           [](CUDPPHandle h, Arrays a, size_t n) { return cudppMultiScan(h, a[0], a[1], n, 1); }},
-          {"cudppSegmentedScan",
-           CUDPP_SEGMENTED_SCAN,
-           {"out", "in", "flags"},
-           [](CUDPPHandle h, Arrays a, size_t n) {
-             return cudppSegmentedScan(h, a[0], a[1], a[2], n);
-           }},
-          {"cudppCompact",
-           CUDPP_COMPACT,
-           {"out", "count", "in", "valid"},
-           [](CUDPPHandle h, Arrays a, size_t n) {
-             return cudppCompact(h, a[0], reinterpret_cast<size_t*>(a[1]), a[2], a[3], n);
-           }},
-          {"cudppReduce",
-           CUDPP_REDUCE,
-           {"out", "in"},
-           [](CUDPPHandle h, Arrays a, size_t n) { return cudppReduce(h, a[0], a[1], n); }},
-          {"cudppSort",
-           CUDPP_SORT_RADIX,
-           {"keys", "values"},
-           [](CUDPPHandle h, Arrays a, size_t n) { return cudppSort(h, a[0], a[1], 32, n); }},
-          {"cudppRand",
-           CUDPP_RAND_MD5,
-           {"out"},
-           [](CUDPPHandle h, Arrays a, size_t n) { return cudppRand(h, a[0], n); }},
-          {"cudppRandSeed",
-           CUDPP_RAND_MD5,
-           {},
-           [](CUDPPHandle h, Arrays /*a*/, size_t /*n*/) { return cudppRandSeed(h, 1); }},
-          {"cudppSparseMatrixVectorMultiply",
-           CUDPP_SPMVMULT,
-           {"y", "x"},
-           [](CUDPPHandle h, Arrays a, size_t /*n*/) {
-             return cudppSparseMatrixVectorMultiply(h, a[0], a[1]);
-           }}};
+  return {
+      {"cudppScan",
+       CUDPP_SCAN,
+       {"out", "in"},
+       [](CUDPPHandle h, Arrays a, size_t n) { return cudppScan(h, a[0], a[1], n); }},
+      {"cudppMultiScan",
+       CUDPP_SCAN,
+       {"out", "in"},
+       [](CUDPPHandle h, Arrays a, size_t n) { return cudppMultiScan(h, a[0], a[1], n, 1); }},
+      {"cudppSegmentedScan",
+       CUDPP_SEGMENTED_SCAN,
+       {"out", "in", "flags"},
+       [](CUDPPHandle h, Arrays a, size_t n) {
+         return cudppSegmentedScan(h, a[0], a[1], a[2], n);
+       }},
+      {"cudppCompact",
+       CUDPP_COMPACT,
+       {"out", "count", "in", "valid"},
+       [](CUDPPHandle h, Arrays a, size_t n) {
+         return cudppCompact(h, a[0], reinterpret_cast<size_t*>(a[1]), a[2], a[3], n);
+       }},
+      {"cudppCompactIf",
+       CUDPP_COMPACT,
+       {"out", "count", "in"},
+       [](CUDPPHandle h, Arrays a, size_t n) {
+         return cudppCompactIf(h, a[0], reinterpret_cast<size_t*>(a[1]), a[2], CUDPP_LESS, &n, n);
+       }},
+      {"cudppSequence",
+       CUDPP_SEQUENCE,
+       {"out"},
+       [](CUDPPHandle h, Arrays a, size_t n) { return cudppSequence(h, a[0], &n, &n, n); }},
+      {"cudppGather",
+       CUDPP_GATHER,
+       {"indices"},
+       [](CUDPPHandle h, Arrays a, size_t n) { return cudppGather(h, a[1], a[2], n, 4, a[0], n); }},
+      {"cudppReduce",
+       CUDPP_REDUCE,
+       {"out", "in"},
+       [](CUDPPHandle h, Arrays a, size_t n) { return cudppReduce(h, a[0], a[1], n); }},
+      {"cudppSort",
+       CUDPP_SORT_RADIX,
+       {"keys", "values"},
+       [](CUDPPHandle h, Arrays a, size_t n) { return cudppSort(h, a[0], a[1], 32, n); }},
+      {"cudppRand",
+       CUDPP_RAND_MD5,
+       {"out"},
+       [](CUDPPHandle h, Arrays a, size_t n) { return cudppRand(h, a[0], n); }},
+      {"cudppRandSeed",
+       CUDPP_RAND_MD5,
+       {},
+       [](CUDPPHandle h, Arrays /*a*/, size_t /*n*/) { return cudppRandSeed(h, 1); }},
+      {"cudppSparseMatrixVectorMultiply",
+       CUDPP_SPMVMULT,
+       {"y", "x"},
+       [](CUDPPHandle h, Arrays a, size_t /*n*/) {
+         return cudppSparseMatrixVectorMultiply(h, a[0], a[1]);
+       }}};
 }
 
 // Every test here also checks that a refused call wrote nothing.

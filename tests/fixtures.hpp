@@ -23,7 +23,8 @@ using support::datatype_of;
 using support::Plan;
 namespace reference = support::reference;
 
-using ItemTypes = testing::Types<signed char, unsigned char, int, unsigned, float>;
+using ItemTypes = testing::Types<signed char, unsigned char, int, unsigned, float, short,
+                                 unsigned short, double, long long, unsigned long long>;
 
 inline constexpr std::array kOperators{CUDPP_ADD, CUDPP_MULTIPLY, CUDPP_MIN, CUDPP_MAX};
 inline constexpr std::array<unsigned, 4> kScanOptions{
@@ -80,7 +81,7 @@ class Random {
   std::vector<T> bits(size_t n) {
     std::vector<T> items(n);
     for (T& item : items) {
-      const unsigned value = word();
+      const auto value = engine_();
       std::memcpy(&item, &value, sizeof item);
     }
     return items;
@@ -90,18 +91,20 @@ class Random {
   template <class T>
   std::vector<T> items(size_t n, CUDPPOperator op) {
     std::vector<T> items(n);
+    constexpr long long kScale = sizeof(T) == 8 ? 1'000'000'007 : 1;  // To use the upper word.
     int walk = 0;
     for (T& item : items) {
       walk += static_cast<int>(below(2001)) - 1000;
-      item = op == CUDPP_MIN || op == CUDPP_MAX ? static_cast<T>(walk) : operand<T>(op);
+      item = op == CUDPP_MIN || op == CUDPP_MAX ? static_cast<T>(walk * kScale) : operand<T>(op);
     }
     return items;
   }
 
   // Floats whose sums depend on the order of addition.
-  std::vector<float> fractions(size_t n) {
-    std::vector<float> items(n);
-    for (float& item : items) item = static_cast<float>(word()) / 4e9F;
+  template <class T = float>
+  std::vector<T> fractions(size_t n) {
+    std::vector<T> items(n);
+    for (T& item : items) item = static_cast<T>(word()) / T{4e9F};
     return items;
   }
 
@@ -118,7 +121,8 @@ class Random {
     if constexpr (std::is_floating_point_v<T>) {
       return op == CUDPP_ADD ? static_cast<T>(below(17)) - 8 : static_cast<T>(2 * below(2)) - 1;
     } else {
-      return static_cast<T>(op == CUDPP_ADD ? word() : word() | 1);  // Odd products never reach 0.
+      return static_cast<T>(engine_() |
+                            (op == CUDPP_ADD ? 0U : 1U));  // Odd products never reach 0.
     }
   }
 

@@ -7,15 +7,14 @@ namespace {
 
 constexpr size_t kItems = (size_t{1} << 32) + 12'345;
 constexpr size_t kPeriod = 1'000'003;  // Odd, so that an index that wraps finds a different item.
-constexpr size_t kWindow = 20'000;     // The last items, on both sides of 2^32.
+constexpr size_t kWindow = 21'000;     // The last items, on both sides of 2^32.
 
 template <class T>
-Array<T> repeated(const std::vector<T>& period) {
-  Array<T> array(kItems);
+Array<T> repeated(const std::vector<T>& period, size_t n = kItems) {
+  Array<T> array(n);
   array.write(period);
-  for (size_t done = period.size(); done < kItems; done *= 2) {
-    check(
-        cudppMemcpy(array.data() + done, array.data(), std::min(done, kItems - done) * sizeof(T)));
+  for (size_t done = period.size(); done < n; done *= 2) {
+    check(cudppMemcpy(array.data() + done, array.data(), std::min(done, n - done) * sizeof(T)));
   }
   return array;
 }
@@ -23,7 +22,7 @@ Array<T> repeated(const std::vector<T>& period) {
 template <class T>
 std::vector<T> window(const Array<T>& array) {
   std::vector<T> items(kWindow);
-  check(cudppMemcpy(items.data(), array.data() + kItems - kWindow, kWindow * sizeof(T)));
+  check(cudppMemcpy(items.data(), array.data() + array.size() - kWindow, kWindow * sizeof(T)));
   return items;
 }
 
@@ -32,8 +31,8 @@ class Huge : public testing::Test {
   using Byte = unsigned char;
 
   void SetUp() override {
-    if (!support::on_gpu() || is_emulated() || free_device_bytes() < 7 * kItems) {
-      GTEST_SKIP() << "Needs a GPU with 28 GiB free";
+    if (!support::on_gpu() || is_emulated() || free_device_bytes() < 11 * kItems) {
+      GTEST_SKIP() << "Needs a GPU with 44 GiB free";
     }
   }
 
@@ -62,6 +61,24 @@ TEST_F(Huge, ScanAndReduce) {
   EXPECT_EQ(total.read()[0], last_sums().back());
 }
 
+TEST_F(Huge, Multiscan) {
+  // Each row starts where the period does, so all have the same sums. Then many rows of three.
+  const size_t rows = kItems / kPeriod + 1;
+  const auto data = repeated(period, rows * kPeriod);
+  const Plan long_rows({CUDPP_SCAN, CUDPP_ADD, CUDPP_UCHAR, 0}, kPeriod, rows);
+  check(cudppMultiScan(long_rows.handle(), data.data(), data.data(), kPeriod, rows));
+  const auto sums = reference::scan(period, CUDPP_ADD, 0);
+  std::vector<Byte> expected(sums.end() - kWindow, sums.end());
+  EXPECT_TRUE(same_bits(window(data), expected));
+
+  const auto threes = data.after(data.size() % 3);
+  const Plan short_rows({CUDPP_SCAN, CUDPP_ADD, CUDPP_UCHAR, 0}, 3, threes.size() / 3);
+  check(cudppMultiScan(short_rows.handle(), threes.data(), threes.data(), 3, threes.size() / 3));
+  for (size_t start = 0; start < kWindow; start += 3)
+    reference::scan_range(expected, start, start + 3, CUDPP_ADD, 0);
+  EXPECT_TRUE(same_bits(window(data), expected));
+}
+
 TEST_F(Huge, SegmentedScan) {
   const auto data = repeated(period);
   const auto flags = repeated(std::vector<unsigned>(kPeriod));
@@ -79,6 +96,51 @@ TEST_F(Huge, Compact) {
                      valid.data(), kItems));
   EXPECT_EQ(count.read()[0], kItems);
   EXPECT_TRUE(same_bits(window(out), window(in)));
+}
+
+TEST_F(Huge, CompactByComparison) {
+  std::vector<Byte> mostly_ones(kPeriod, 1);
+  mostly_ones[0] = 0;
+  const auto in = repeated(mostly_ones);
+  const auto out = repeated(std::vector<Byte>(kPeriod, 7));
+  const Output<size_t> count(1);
+  const Byte zero = 0;
+  check(cudppCompactIf(plan(CUDPP_COMPACT).handle(), out.data(), count.data(), in.data(),
+                       CUDPP_GREATER, &zero, kItems));
+  const size_t dropped = cudpp::ceil_div(kItems, kPeriod);
+  EXPECT_EQ(count.read()[0], kItems - dropped);
+  std::vector<Byte> expected(kWindow, 1);
+  std::fill_n(expected.rbegin(), dropped, 7);
+  EXPECT_TRUE(same_bits(window(out), expected));
+}
+
+TEST_F(Huge, SequenceAndGather) {
+  const auto in = repeated(period);
+  const Array<long long> indices(kItems);
+  const auto last = static_cast<long long>(kItems - 1);
+  const long long down = -1;
+  check(cudppSequence(Plan({CUDPP_SEQUENCE, CUDPP_ADD, CUDPP_LONGLONG, 0}, 0).handle(),
+                      indices.data(), &last, &down, kItems));
+  const Array<Byte> out(kItems);
+  const Plan gather({CUDPP_GATHER, CUDPP_ADD, CUDPP_LONGLONG, 0}, 0);
+  check(cudppGather(gather.handle(), out.data(), in.data(), kItems, 1, indices.data(), kItems));
+  EXPECT_TRUE(same_bits(window(out), std::vector(period.rend() - kWindow, period.rend())));
+
+  // The first items come from indices past 2^32.
+  const auto expected = window(in);
+  std::vector<Byte> front(kWindow);
+  check(cudppMemcpy(front.data(), out.data(), kWindow));
+  EXPECT_TRUE(same_bits(front, std::vector(expected.rbegin(), expected.rend())));
+}
+
+TEST_F(Huge, Philox) {
+  const Array<unsigned> words(kItems);
+  check(cudppRand(Plan({CUDPP_RAND_PHILOX, CUDPP_ADD, CUDPP_UINT, 0}, 0).handle(), words.data(),
+                  kItems));
+  std::vector<unsigned> expected;
+  for (size_t i = kItems - kWindow; i < kItems; ++i)
+    expected.push_back(reference::philox_item<unsigned>(0, i));
+  EXPECT_TRUE(same_bits(window(words), expected));
 }
 
 TEST_F(Huge, Sort) {

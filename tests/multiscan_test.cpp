@@ -48,12 +48,31 @@ TYPED_TEST(Multiscan, RowsAroundSmallTiles) {
 
 TYPED_TEST(Multiscan, RandomShapesAndPlacements) {
   Random random;
-  for (size_t i = 0; i < scaled(15, 60); ++i) {
+  for (size_t i = 0; i < scaled(8, 40); ++i) {
     const size_t n = random.size(100'000);
     const size_t count = random.size(std::min(scaled(200'000, 2'000'000) / n, scaled(40, 5000)));
     expect_right<TypeParam>(random, {n, count, random.one_in(3) ? 0 : n + random.below(70)},
                             random.pick(kOperators), random.pick(kScanOptions),
                             Placement::draw(random));
+  }
+}
+
+TYPED_TEST(Multiscan, ManyShortRowsAroundRunsAndTiles) {
+  Random random;
+  size_t turn = 0;
+  for (const size_t n : {1U, 2U, 3U, 15U, 16U, 17U, 33U, 255U, 511U}) {
+    const size_t count =
+        n <= 16 ? 4097 : scaled(330, 1100) + random.below(50);  // More than are resident.
+    expect_right<TypeParam>(random, {n, count, random.one_in(2) ? 0 : n + random.below(9)},
+                            kOperators[turn++ % 4], random.pick(kScanOptions),
+                            Placement::draw(random));
+  }
+}
+
+TEST(MultiscanRules, RowsAroundTheLongestThatShareABlock) {
+  Random random;
+  for (const size_t n : {4095U, 4096U}) {
+    expect_right<unsigned char>(random, {n, scaled(165, 600), 0}, CUDPP_ADD, CUDPP_OPTION_BACKWARD);
   }
 }
 

@@ -18,6 +18,11 @@ PIN(operators, CUDPP_ADD == 0 && CUDPP_MULTIPLY == 1 && CUDPP_MIN == 2 && CUDPP_
 PIN(algorithms, CUDPP_SCAN == 0 && CUDPP_SEGMENTED_SCAN == 1 && CUDPP_COMPACT == 2 &&
                     CUDPP_REDUCE == 3 && CUDPP_SORT_RADIX == 4 && CUDPP_SPMVMULT == 5 &&
                     CUDPP_RAND_MD5 == 6 && CUDPP_ALGORITHM_INVALID == 7);
+PIN(added_datatypes, CUDPP_SHORT == 5 && CUDPP_USHORT == 6 && CUDPP_DOUBLE == 7 &&
+                         CUDPP_LONGLONG == 8 && CUDPP_ULONGLONG == 9);
+PIN(added_algorithms, CUDPP_RAND_PHILOX == 8 && CUDPP_SEQUENCE == 9 && CUDPP_GATHER == 10);
+PIN(comparisons, CUDPP_LESS == 0 && CUDPP_LESS_EQUAL == 1 && CUDPP_EQUAL == 2 &&
+                     CUDPP_NOT_EQUAL == 3 && CUDPP_GREATER_EQUAL == 4 && CUDPP_GREATER == 5);
 PIN(layout, sizeof(CUDPPConfiguration) == 16 && offsetof(CUDPPConfiguration, op) == 4 &&
                 offsetof(CUDPPConfiguration, datatype) == 8 &&
                 offsetof(CUDPPConfiguration, options) == 12 && sizeof(CUDPPResult) == 4);

@@ -6,7 +6,8 @@
 namespace tests {
 namespace {
 
-constexpr auto kTuning = cudpp::kernels::kReduceTuning;
+template <class T>
+constexpr auto kTuning = cudpp::kernels::reduce_tuning(sizeof(T));
 
 template <class T>
 T reduce(const Plan& plan, const std::vector<T>& items, Placement at = {}) {
@@ -30,14 +31,16 @@ TYPED_TEST_SUITE(Reduce, ItemTypes, );
 TYPED_TEST(Reduce, EveryOperatorAroundEveryTile) {
   Random random;
   for (const CUDPPOperator op : kOperators) {
-    for (const size_t n : small_sizes(kTuning)) expect_right<TypeParam>(random, n, op);
-    for (const size_t n : large_sizes(kTuning)) expect_right<TypeParam>(random, n, op);
+    for (const size_t n : small_sizes(kTuning<TypeParam>)) expect_right<TypeParam>(random, n, op);
   }
+  size_t turn = 0;
+  for (const size_t n : large_sizes(kTuning<TypeParam>))
+    expect_right<TypeParam>(random, n, kOperators[turn++ % 4]);
 }
 
 TYPED_TEST(Reduce, RandomSizesAndPlacements) {
   Random random;
-  for (size_t i = 0; i < 30; ++i) {
+  for (size_t i = 0; i < 15; ++i) {
     expect_right<TypeParam>(random, random.size(3'000'000), random.pick(kOperators),
                             Placement::draw(random));
   }

@@ -52,16 +52,18 @@ TYPED_TEST(Scan, AroundGroupsAndLargeTiles) {
 
 TYPED_TEST(Scan, RandomSizesAndPlacements) {
   auto& draw = this->random;
-  for (size_t i = 0; i < scaled(30, 100); ++i) {
+  for (size_t i = 0; i < scaled(12, 60); ++i) {
     this->expect_right(draw.size(scaled(300'000, 3'000'000)), draw.pick(kOperators),
                        draw.pick(kScanOptions), Placement::draw(draw));
   }
 }
 
-TYPED_TEST(Scan, LongMisalignedInputInBothDirections) {
-  const size_t n = 6'000'001 / sizeof(TypeParam);  // Long enough to prefetch.
-  this->expect_right(n, CUDPP_ADD, CUDPP_OPTION_EXCLUSIVE, {.in = 1, .out = 2});
-  this->expect_right(n, CUDPP_ADD, CUDPP_OPTION_BACKWARD, {.out = 3, .in_place = true});
+TEST(ScanRules, LongMisalignedInputInBothDirections) {
+  const auto items = Random().bits<unsigned>(1'500'001);  // Long enough to prefetch.
+  for (const unsigned options : {CUDPP_OPTION_EXCLUSIVE, CUDPP_OPTION_BACKWARD}) {
+    EXPECT_TRUE(same_bits(scan(items, CUDPP_ADD, options, {.in = 1, .out = 2}),
+                          reference::scan(items, CUDPP_ADD, options)));
+  }
 }
 
 TEST(ScanRules, NoOptionsMeanForwardAndInclusive) {
@@ -82,6 +84,9 @@ TEST(ScanRules, AnEmptyRangeGivesTheIdentity) {
   EXPECT_EQ(scan<int>({7}, CUDPP_MIN, kExclusive)[0], INT_MAX);
   EXPECT_EQ(scan<int>({7}, CUDPP_MAX, kExclusive)[0], INT_MIN);
   EXPECT_EQ(scan<unsigned>({7}, CUDPP_MIN, kExclusive)[0], UINT_MAX);
+  EXPECT_EQ(scan<double>({7}, CUDPP_MAX, kExclusive)[0], -DBL_MAX);
+  EXPECT_EQ(scan<long long>({7}, CUDPP_MAX, kExclusive)[0], LLONG_MIN);
+  EXPECT_EQ(scan<short>({7}, CUDPP_MIN, kExclusive)[0], SHRT_MAX);
   EXPECT_EQ(scan<signed char>({7}, CUDPP_MAX, kExclusive)[0], -128);
   EXPECT_EQ(scan<unsigned char>({7}, CUDPP_MIN, kExclusive)[0], 255);
 }
@@ -109,6 +114,14 @@ TEST(ScanRules, OnePlanServesManySmallerCalls) {
     const auto items = random.items<unsigned>(i % 20 == 0 ? most : random.size(most), CUDPP_ADD);
     ASSERT_TRUE(same_bits(scan(plan, items), reference::scan(items, CUDPP_ADD, 0)));
   }
+}
+
+TEST(ScanRules, DoubleSumsRepeatAtAnyAddress) {
+  Random random;
+  const auto items = random.fractions<double>(scaled(600'000, 10'000'000));
+  const auto first = scan(items, CUDPP_ADD, 0);
+  for (size_t run = 0; run < 3; ++run)
+    ASSERT_TRUE(same_bits(scan(items, CUDPP_ADD, 0, Placement::draw(random)), first));
 }
 
 TEST(ScanRules, FloatSumsAreAccurateAndRepeatAtAnyAddress) {

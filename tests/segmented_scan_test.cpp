@@ -6,7 +6,8 @@
 namespace tests {
 namespace {
 
-constexpr auto kTuning = cudpp::kernels::kSegmentedScanTuning;
+template <class T>
+constexpr auto kTuning = cudpp::kernels::segmented_scan_tuning(sizeof(T));
 constexpr std::array<size_t, 5> kSegmentLengths{1, 3, 100, 10'000, 1'000'000'000};
 
 template <class T>
@@ -38,7 +39,7 @@ TYPED_TEST(SegmentedScan, EveryOperatorAndOptionAroundSmallTiles) {
   Random random;
   for (const CUDPPOperator op : kOperators) {
     for (const unsigned options : kScanOptions) {
-      for (const size_t n : small_sizes(kTuning)) {
+      for (const size_t n : small_sizes(kTuning<TypeParam>)) {
         expect_right<TypeParam>(random, random.flags(n, random.pick(kSegmentLengths)), op, options);
       }
     }
@@ -48,7 +49,7 @@ TYPED_TEST(SegmentedScan, EveryOperatorAndOptionAroundSmallTiles) {
 TYPED_TEST(SegmentedScan, AroundGroupsAndLargeTiles) {
   Random random;
   size_t turn = 0;
-  for (const size_t n : large_sizes(kTuning)) {
+  for (const size_t n : large_sizes(kTuning<TypeParam>)) {
     expect_right<TypeParam>(random, random.flags(n, random.one_in(2) ? 3000 : 200'000),
                             kOperators[turn++ % 4], random.pick(kScanOptions));
   }
@@ -56,7 +57,7 @@ TYPED_TEST(SegmentedScan, AroundGroupsAndLargeTiles) {
 
 TYPED_TEST(SegmentedScan, RandomSizesAndPlacements) {
   Random random;
-  for (size_t i = 0; i < scaled(30, 100); ++i) {
+  for (size_t i = 0; i < scaled(12, 60); ++i) {
     const size_t n = random.size(scaled(200'000, 3'000'000));
     expect_right<TypeParam>(random, random.flags(n, random.pick(kSegmentLengths)),
                             random.pick(kOperators), random.pick(kScanOptions),

@@ -52,7 +52,8 @@ std::vector<T> repeating_keys(Random& random, size_t n) {
 
 template <class T>
 class Sort : public testing::Test {};
-TYPED_TEST_SUITE(Sort, ItemTypes, );
+using KeyTypes = testing::Types<signed char, unsigned char, int, unsigned, float>;
+TYPED_TEST_SUITE(Sort, KeyTypes, );
 
 TYPED_TEST(Sort, KeysAndPairsAroundSmallTiles) {
   Random random;

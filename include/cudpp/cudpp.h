@@ -52,7 +52,13 @@ typedef enum CUDPPDatatype {
   CUDPP_UCHAR = 1,
   CUDPP_INT = 2,
   CUDPP_UINT = 3,
-  CUDPP_FLOAT = 4
+  CUDPP_FLOAT = 4,
+  /* Additions to 1.1. Sort and the sparse product do not take them. */
+  CUDPP_SHORT = 5,
+  CUDPP_USHORT = 6,
+  CUDPP_DOUBLE = 7,
+  CUDPP_LONGLONG = 8,
+  CUDPP_ULONGLONG = 9
 } CUDPPDatatype;
 
 /* Every result is a fold that starts from the identity: 0, 1, the type's largest finite value and
@@ -73,7 +79,11 @@ typedef enum CUDPPAlgorithm {
   CUDPP_SORT_RADIX = 4,
   CUDPP_SPMVMULT = 5,
   CUDPP_RAND_MD5 = 6,
-  CUDPP_ALGORITHM_INVALID = 7
+  CUDPP_ALGORITHM_INVALID = 7,
+  /* Additions to 1.1; see cudpp_ext.h. */
+  CUDPP_RAND_PHILOX = 8,
+  CUDPP_SEQUENCE = 9,
+  CUDPP_GATHER = 10
 } CUDPPAlgorithm;
 
 /* Fields and option bits that an algorithm does not use may hold anything. */
@@ -136,11 +146,13 @@ CUDPP_DLL CUDPPResult cudppDestroySparseMatrix(CUDPPHandle matrix);
 /* y += A x. It accumulates, so zero y first for a plain product. */
 CUDPP_DLL CUDPPResult cudppSparseMatrixVectorMultiply(CUDPPHandle matrix, void* y, const void* x);
 
-/* Writes n random 32-bit words, whatever the plan's n and type. No state advances: an equal seed
- * and n give equal output. */
+/* Writes n random items, whatever the plan's n.
+ * RAND_MD5 writes 32-bit words whatever the type, and no state advances: an equal seed and n give
+ * equal output. RAND_PHILOX writes items of the plan's type, of 4 or 8 bytes, and goes on from
+ * where its last call ended; FLOAT and DOUBLE are uniform in [0, 1). */
 CUDPP_DLL CUDPPResult cudppRand(CUDPPHandle plan, void* out, size_t n);
 
-/* Sets the seed of later cudppRand calls. It starts at 0. */
+/* Sets the seed of later cudppRand calls, which is 0 at first, and restarts the stream. */
 CUDPP_DLL CUDPPResult cudppRandSeed(CUDPPHandle plan, unsigned int seed);
 
 #ifdef __cplusplus

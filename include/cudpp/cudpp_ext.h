@@ -2,6 +2,8 @@
 #ifndef CUDPP_CUDPP_EXT_H
 #define CUDPP_CUDPP_EXT_H
 
+#include <stdint.h>
+
 #include "cudpp.h"
 
 #ifdef __cplusplus
@@ -14,6 +16,35 @@ CUDPP_DLL const char* cudppGetErrorString(CUDPPResult result);
 /* Why this thread's latest failed call failed, such as "cudppScan: n = 5000 exceeds the plan's
  * 4096". Empty if none has. The text lasts until the thread's next failure or its end. */
 CUDPP_DLL const char* cudppGetLastErrorMessage(void);
+
+typedef enum CUDPPComparison {
+  CUDPP_LESS = 0,
+  CUDPP_LESS_EQUAL = 1,
+  CUDPP_EQUAL = 2,
+  CUDPP_NOT_EQUAL = 3,
+  CUDPP_GREATER_EQUAL = 4,
+  CUDPP_GREATER = 5
+} CUDPPComparison;
+
+/* Like cudppCompact, and with the same plan, but keeps each item for which `item comparison
+ * *constant` holds. The constant (host) has the plan's type, and floats compare as in C. */
+CUDPP_DLL CUDPPResult cudppCompactIf(CUDPPHandle plan, void* out, size_t* count, const void* in,
+                                     CUDPPComparison comparison, const void* constant, size_t n);
+
+/* out[i] = *first + i * *step, with a CUDPP_SEQUENCE plan of any n. Both constants (host) have the
+ * plan's type. Integers wrap; floats are computed in double and then rounded. */
+CUDPP_DLL CUDPPResult cudppSequence(CUDPPHandle plan, void* out, const void* first,
+                                    const void* step, size_t n);
+
+/* Copies record indices[i] of `in` to record i of `out`, for n records of up to 2^30 bytes and any
+ * alignment. An index that is negative, or not below inRecords, leaves its output untouched.
+ * The plan is CUDPP_GATHER, of any n; its datatype is the indices': an integer of 4 or 8 bytes. */
+CUDPP_DLL CUDPPResult cudppGather(CUDPPHandle plan, void* out, const void* in, size_t inRecords,
+                                  size_t recordBytes, const void* indices, size_t n);
+
+/* Makes the next cudppRand call of a CUDPP_RAND_PHILOX plan start `offset` items into the stream.
+ */
+CUDPP_DLL CUDPPResult cudppRandOffset(CUDPPHandle plan, uint64_t offset);
 
 #ifdef __cplusplus
 }

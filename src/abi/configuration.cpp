@@ -5,10 +5,12 @@
 #include <bit>
 
 #include "plan/compact.hpp"
+#include "plan/gather.hpp"
 #include "plan/rand.hpp"
 #include "plan/reduce.hpp"
 #include "plan/scan.hpp"
 #include "plan/segmented_scan.hpp"
+#include "plan/sequence.hpp"
 #include "plan/sort.hpp"
 
 namespace cudpp::abi {
@@ -23,13 +25,21 @@ struct Fields {
 };
 
 // In the order of the ABI's numbers.
-constexpr std::array<Datatype, 5> kDatatypes{{{Datatype::Kind::kSigned, 1},
-                                              {Datatype::Kind::kUnsigned, 1},
-                                              {Datatype::Kind::kSigned, 4},
-                                              {Datatype::Kind::kUnsigned, 4},
-                                              {Datatype::Kind::kFloat, 4}}};
+constexpr std::array<Datatype, 10> kDatatypes{{{Datatype::Kind::kSigned, 1},
+                                               {Datatype::Kind::kUnsigned, 1},
+                                               {Datatype::Kind::kSigned, 4},
+                                               {Datatype::Kind::kUnsigned, 4},
+                                               {Datatype::Kind::kFloat, 4},
+                                               {Datatype::Kind::kSigned, 2},
+                                               {Datatype::Kind::kUnsigned, 2},
+                                               {Datatype::Kind::kFloat, 8},
+                                               {Datatype::Kind::kSigned, 8},
+                                               {Datatype::Kind::kUnsigned, 8}}};
 constexpr std::array kOperators{Operator::kAdd, Operator::kMultiply, Operator::kMin,
                                 Operator::kMax};
+constexpr std::array kComparisons{plan::Comparison::kLess,         plan::Comparison::kLessEqual,
+                                  plan::Comparison::kEqual,        plan::Comparison::kNotEqual,
+                                  plan::Comparison::kGreaterEqual, plan::Comparison::kGreater};
 
 template <class T, std::size_t Size>
 T look_up(const std::array<T, Size>& table, const char* field, int number) {
@@ -83,7 +93,13 @@ std::shared_ptr<plan::Plan> make_plan(const CUDPPConfiguration& config, u64 n, u
     case CUDPP_SORT_RADIX:
       return std::make_shared<plan::Sort>(datatype(fields), sort_values(fields), n);
     case CUDPP_RAND_MD5:
-      return std::make_shared<plan::Rand>();
+      return plan::Rand::md5();
+    case CUDPP_RAND_PHILOX:
+      return plan::Rand::philox(datatype(fields));
+    case CUDPP_SEQUENCE:
+      return std::make_shared<plan::Sequence>(datatype(fields));
+    case CUDPP_GATHER:
+      return std::make_shared<plan::Gather>(datatype(fields));
     case CUDPP_SPMVMULT:
       refuse("CUDPP_SPMVMULT is planned by cudppSparseMatrix");
     default:
@@ -98,6 +114,8 @@ Datatype matrix_datatype(const CUDPPConfiguration& config) {
   }
   return datatype(fields);
 }
+
+plan::Comparison comparison(int number) { return look_up(kComparisons, "comparison", number); }
 
 u32 effective_key_bits(int keybits, u64 n) {
   constexpr int kAllBits = 64;

@@ -6,6 +6,7 @@
 
 #include "core/datatype.hpp"
 #include "cudpp/cudpp.h"
+#include "plan/comparison.hpp"
 #include "plan/plan.hpp"
 
 namespace cudpp::abi {
@@ -14,6 +15,8 @@ namespace cudpp::abi {
 // others.
 std::shared_ptr<plan::Plan> make_plan(const CUDPPConfiguration& config, u64 n, u64 rows, u64 pitch);
 Datatype matrix_datatype(const CUDPPConfiguration& config);
+
+plan::Comparison comparison(int number);
 
 // How many key bits a 1.1 sort really looks at. Clients depend on this.
 u32 effective_key_bits(int keybits, u64 n);

@@ -1,9 +1,8 @@
 // The functions of cudpp.h.
 #include "cudpp/cudpp.h"
 
+#include "abi/call.hpp"
 #include "abi/configuration.hpp"
-#include "abi/guard.hpp"
-#include "abi/handles.hpp"
 #include "plan/compact.hpp"
 #include "plan/rand.hpp"
 #include "plan/reduce.hpp"
@@ -14,6 +13,7 @@
 
 namespace {
 
+using cudpp::abi::call;
 using cudpp::abi::guarded;
 namespace plan = cudpp::plan;
 
@@ -23,21 +23,6 @@ CUDPPResult create(const char* function, CUDPPHandle* handle, Make make) {
     if (handle == nullptr) cudpp::refuse("the pointer to the new handle is null");
     *handle = CUDPP_INVALID_HANDLE;
     *handle = cudpp::abi::add_plan(make());
-  });
-}
-
-// Calls a method of the handle's plan, in the plan's context.
-template <class Kind, class Method, class... Arguments>
-CUDPPResult call(const char* function, CUDPPHandle handle, Method Kind::*method,
-                 Arguments... arguments) {
-  return guarded(function, [&] {
-    const auto found = cudpp::abi::find_plan(handle);
-    auto* typed = dynamic_cast<Kind*>(found.get());
-    if (typed == nullptr) {
-      cudpp::refuse("handle ", handle, " is ", found->kind(), ", not ", Kind::kKind);
-    }
-    const auto scope = typed->enter();
-    (typed->*method)(arguments...);
   });
 }
 
@@ -67,7 +52,7 @@ CUDPPResult cudppSegmentedScan(CUDPPHandle plan, void* out, const void* in,
 
 CUDPPResult cudppCompact(CUDPPHandle plan, void* out, size_t* count, const void* in,
                          const unsigned int* valid, size_t n) {
-  return call(__func__, plan, &plan::Compact::run, out, count, in, valid, n);
+  return call(__func__, plan, &plan::Compact::keep_flagged, out, count, in, valid, n);
 }
 
 CUDPPResult cudppReduce(CUDPPHandle plan, void* out, const void* in, size_t n) {

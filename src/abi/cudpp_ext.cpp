@@ -3,7 +3,15 @@
 
 #include <bit>
 
-#include "abi/guard.hpp"
+#include "abi/call.hpp"
+#include "abi/configuration.hpp"
+#include "plan/compact.hpp"
+#include "plan/gather.hpp"
+#include "plan/rand.hpp"
+#include "plan/sequence.hpp"
+
+using cudpp::abi::call;
+namespace plan = cudpp::plan;
 
 const char* cudppGetErrorString(CUDPPResult result) {
   switch (std::bit_cast<int>(result)) {  // A C caller may pass any number.
@@ -21,3 +29,25 @@ const char* cudppGetErrorString(CUDPPResult result) {
 }
 
 const char* cudppGetLastErrorMessage() { return cudpp::abi::last_message(); }
+
+CUDPPResult cudppCompactIf(CUDPPHandle plan, void* out, size_t* count, const void* in,
+                           CUDPPComparison comparison, const void* constant, size_t n) {
+  return cudpp::abi::with_plan<plan::Compact>(__func__, plan, [&](const plan::Compact& compact) {
+    compact.keep_if(out, count, in, cudpp::abi::comparison(std::bit_cast<int>(comparison)),
+                    constant, n);
+  });
+}
+
+CUDPPResult cudppSequence(CUDPPHandle plan, void* out, const void* first, const void* step,
+                          size_t n) {
+  return call(__func__, plan, &plan::Sequence::run, out, first, step, n);
+}
+
+CUDPPResult cudppGather(CUDPPHandle plan, void* out, const void* in, size_t inRecords,
+                        size_t recordBytes, const void* indices, size_t n) {
+  return call(__func__, plan, &plan::Gather::run, out, in, inRecords, recordBytes, indices, n);
+}
+
+CUDPPResult cudppRandOffset(CUDPPHandle plan, uint64_t offset) {
+  return call(__func__, plan, &plan::Rand::set_offset, offset);
+}

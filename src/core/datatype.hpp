@@ -1,8 +1,9 @@
 // An item type, and the one place that dispatches on it.
 #pragma once
 
-#include <string_view>
+#include <string>
 
+#include "core/error.hpp"
 #include "core/key_order.hpp"
 
 namespace cudpp {
@@ -23,18 +24,20 @@ struct Datatype {
   }
 
   // The names that kernels carry: for those that only move items, and for those that compute.
-  constexpr std::string_view bits_name() const { return bytes == 1 ? "u8" : "u32"; }
-  constexpr std::string_view arithmetic_name() const { return is_float() ? "f32" : bits_name(); }
+  std::string bits_name() const { return concat("u", bits()); }
+  std::string arithmetic_name() const { return concat(is_float() ? "f" : "u", bits()); }
 
   // The same choices on the CPU. Each calls `function` with a value of the type.
   template <class Function>
   void visit_bits(Function function) const {
-    bytes == 1 ? function(u8{}) : function(u32{});
+    if (bytes <= 2) return bytes == 1 ? function(u8{}) : function(u16{});
+    bytes == 4 ? function(u32{}) : function(u64{});
   }
 
   template <class Function>
   void visit_arithmetic(Function function) const {
-    is_float() ? function(float{}) : visit_bits(function);
+    if (!is_float()) return visit_bits(function);
+    bytes == 4 ? function(f32{}) : function(f64{});
   }
 };
 

@@ -6,29 +6,26 @@
 #include <array>
 #include <utility>
 
-#include "core/portable.hpp"
+#include "core/random_words.hpp"
 
 namespace cudpp {
 
-// The stream for one seed and length, computed four words (a group) at a time.
+// The stream for one seed and length.
 class Md5Stream {
  public:
-  static constexpr u32 kGroupWords = 4;
-  using Group = std::array<u32, kGroupWords>;
-
   CUDPP_INLINE Md5Stream(u32 seed, u64 words)
       : seed_(seed),
         batch_(static_cast<u32>(words < u64{kFullBatch} * kGroupWords ? ceil_div(words, kGroupWords)
                                                                       : kFullBatch)) {}
 
-  CUDPP_INLINE Group group(u64 index) const {
+  CUDPP_INLINE RandomGroup group(u64 index) const {
     // A stream with a smaller batch has only one, so dividing by the full size is right for it too.
     const auto place = static_cast<u32>(index % kFullBatch);
     const auto batch_index = static_cast<u32>(index / kFullBatch);
     const Message message{place, 0, 0, 0x80000000, batch_index, 0, 0, batch_,
                           0,     0, 0, 0,          0,           0, 0, 128};
-    const Group initial{0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476};
-    const Group state = run(initial, message, std::make_integer_sequence<u32, 64>{});
+    const RandomGroup initial{0x67452301, 0xefcdab89, 0x98badcfe, 0x10325476};
+    const RandomGroup state = run(initial, message, std::make_integer_sequence<u32, 64>{});
     return {state[0] + initial[0], state[1] + initial[1], state[2] + initial[2],
             state[3] + initial[3]};
   }
@@ -38,14 +35,14 @@ class Md5Stream {
   using Message = std::array<u32, 16>;
 
   template <u32... Steps>
-  CUDPP_INLINE Group run(Group state, const Message& message,
-                         std::integer_sequence<u32, Steps...> /*steps*/) const {
+  CUDPP_INLINE RandomGroup run(RandomGroup state, const Message& message,
+                               std::integer_sequence<u32, Steps...> /*steps*/) const {
     ((state = step<Steps>(state, message)), ...);
     return state;
   }
 
   template <u32 Step>
-  CUDPP_INLINE Group step(const Group& state, const Message& message) const {
+  CUDPP_INLINE RandomGroup step(const RandomGroup& state, const Message& message) const {
     constexpr u32 kRound = Step / 16;
     constexpr u32 kWord = std::array{Step, 5 * Step + 1, 3 * Step + 5, 7 * Step}[kRound] % 16;
     constexpr u32 kRotation = std::array<u32, 16>{

@@ -1,11 +1,10 @@
 // The associative operators that scans and reductions are compiled for, on both back ends.
 //
-// Three operators on three storage types serve every datatype and operator of the API. Signed and
+// Three operators on six storage types serve every datatype and operator of the API. Signed and
 // unsigned integers add and multiply alike, and every minimum or maximum is Min on items whose bits
 // are XORed with a mask on the way in and out (see Monoid).
 #pragma once
 
-#include <bit>
 #include <cmath>
 #include <limits>
 #include <type_traits>
@@ -27,7 +26,10 @@ struct Multiply {
   using Value = T;
   static constexpr bool kUsesFlip = false;
   CUDPP_INLINE static constexpr T identity() { return T{1}; }
-  CUDPP_INLINE static T combine(T left, T right) { return static_cast<T>(left * right); }
+  CUDPP_INLINE static T combine(T left, T right) {
+    // 1U stops short integers from becoming signed, and so from overflowing.
+    return static_cast<T>(1U * left * right);
+  }
 };
 
 // Skips NaNs. Every fold starts from the identity, so no result is one.
@@ -37,11 +39,11 @@ struct Min {
   static constexpr bool kUsesFlip = true;
   CUDPP_INLINE static constexpr T identity() { return std::numeric_limits<T>::max(); }
   CUDPP_INLINE static T combine(T left, T right) {
-    if constexpr (std::is_same_v<T, float>) {
+    if constexpr (std::is_floating_point_v<T>) {
 #ifdef __CUDA_ARCH__
-      return fminf(left, right);
+      return std::fmin(left, right);
 #else
-      return right < left || std::isnan(left) ? right : left;  // Unlike fminf, this vectorises.
+      return right < left || std::isnan(left) ? right : left;  // Unlike fmin, this vectorises.
 #endif
     } else {
       return right < left ? right : left;
@@ -52,13 +54,7 @@ struct Min {
 // Maps an item into Op's domain, or back out of it.
 template <class Op, class T>
 CUDPP_INLINE T flipped(T item, u64 flip) {
-  if constexpr (!Op::kUsesFlip) {
-    return item;
-  } else if constexpr (std::is_same_v<T, float>) {
-    return std::bit_cast<float>(std::bit_cast<u32>(item) ^ static_cast<u32>(flip));
-  } else {
-    return static_cast<T>(item ^ flip);
-  }
+  return Op::kUsesFlip ? from_bits<T>(to_bits(item) ^ flip) : item;
 }
 
 // What a run of items passes to the next in a segmented scan.
@@ -70,6 +66,7 @@ struct SegmentCarry {
 
 template <class Op>
 struct Segmented {
+  using Inner = Op;
   using Value = SegmentCarry<typename Op::Value>;
   CUDPP_INLINE static constexpr Value identity() { return {Op::identity(), 0}; }
   CUDPP_INLINE static Value combine(Value left, Value right) {
@@ -82,12 +79,10 @@ struct Segmented {
 
 // Calls X(name, type) for each compiled operator. Monoid::name() gives the same names.
 #define CUDPP_FOR_EACH_OPERATOR(X) \
-  X(add_u8, Add<u8>)               \
-  X(add_u32, Add<u32>)             \
-  X(add_f32, Add<float>)           \
-  X(multiply_u8, Multiply<u8>)     \
-  X(multiply_u32, Multiply<u32>)   \
-  X(multiply_f32, Multiply<float>) \
-  X(min_u8, Min<u8>)               \
-  X(min_u32, Min<u32>)             \
-  X(min_f32, Min<float>)
+  CUDPP_OPERATORS_ON(X, u8)        \
+  CUDPP_OPERATORS_ON(X, u16)       \
+  CUDPP_OPERATORS_ON(X, u32)       \
+  CUDPP_OPERATORS_ON(X, u64)       \
+  CUDPP_OPERATORS_ON(X, f32)       \
+  CUDPP_OPERATORS_ON(X, f64)
+#define CUDPP_OPERATORS_ON(X, T) X(add_##T, Add<T>) X(multiply_##T, Multiply<T>) X(min_##T, Min<T>)

@@ -1,44 +1,52 @@
 #include "cpu/compact.hpp"
 
-#include <cstddef>
-#include <cstring>
-
 #include "cpu/parallel.hpp"
+#include "cpu/raw_items.hpp"
 
 namespace cudpp::cpu {
 namespace {
 
-u64 count_kept(const u32* valid, Range range) {
+template <class Keeps>
+u64 count_kept(Range range, Keeps keeps) {
   return vectorised([=] {
     u32 kept = 0;
-    for (u64 i = range.begin; i < range.end; ++i) kept += valid[i] != 0 ? 1 : 0;
+    for (u64 i = range.begin; i < range.end; ++i) kept += keeps(i) ? 1U : 0U;
     return kept;
   });
 }
 
 // Writes every item and advances past the kept ones, which spares a branch that cannot be
 // predicted. It stops at the last kept item, so it touches nothing beyond the result.
-template <u64 ItemBytes, bool Backward>
-void pack(std::byte* out, const std::byte* in, const u32* valid, Range range, u64 kept) {
-  u64 i = Backward ? range.end - 1 : range.begin;
-  for (u64 written = 0; written < kept; Backward ? --i : ++i) {
-    std::memmove(out + written * ItemBytes, in + i * ItemBytes, ItemBytes);
-    written += valid[i] != 0 ? 1 : 0;
+template <class Bits, class Keeps>
+void pack(void* out, const void* in, Range results, u64 first, u64 step, Keeps keeps) {
+  for (u64 place = results.begin, i = first; place < results.end; i += step) {
+    const bool keep = keeps(i);
+    store_raw(out, place, load_raw<Bits>(in, i));
+    place += keep ? 1 : 0;
   }
+}
+
+template <class Bits, class Keeps>
+u64 compact_by(const Compaction& call, Keeps keeps) {
+  return chain_chunks<Add<u64>>(
+      call.n, call.backward, [=](Range range) { return count_kept(range, keeps); },
+      [=](Range range, u64 before, u64 kept) {
+        pack<Bits>(call.out, call.in, {before, before + kept},
+                   call.backward ? range.end - 1 : range.begin, call.backward ? ~u64{0} : 1, keeps);
+      });
 }
 
 }  // namespace
 
-u64 compact(Datatype type, bool backward, void* out, const void* in, const u32* valid, u64 n) {
-  return chain_chunks<Add<u64>>(
-      n, backward, [=](Range range) { return count_kept(valid, range); },
-      [=](Range range, u64 before, u64 kept) {
-        type.visit_bits([=]<class T>(T /*item*/) {
-          const auto pack_range = backward ? pack<sizeof(T), true> : pack<sizeof(T), false>;
-          pack_range(static_cast<std::byte*>(out) + before * sizeof(T),
-                     static_cast<const std::byte*>(in), valid, range, kept);
-        });
-      });
+void compact(Datatype type, const Compaction& call) {
+  type.visit_bits([&]<class Bits>(Bits /*item*/) {
+    const auto is_flagged = [valid = call.valid](u64 i) { return valid[i] != 0; };
+    const auto is_in_range = [range = call.range, in = call.in](u64 i) {
+      return range.contains(load_raw<Bits>(in, i));
+    };
+    *call.count = call.valid != nullptr ? compact_by<Bits>(call, is_flagged)
+                                        : compact_by<Bits>(call, is_in_range);
+  });
 }
 
 }  // namespace cudpp::cpu

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/compaction.hpp"
 #include "core/datatype.hpp"
 
 namespace cudpp::cpu {
 
-// Returns the number of items kept.
-u64 compact(Datatype type, bool backward, void* out, const void* in, const u32* valid, u64 n);
+void compact(Datatype type, const Compaction& call);
 
 }  // namespace cudpp::cpu

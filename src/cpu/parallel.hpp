@@ -53,8 +53,14 @@ void parallel_for(u64 count, const Task& task) {
   run_tasks(count, TaskRef(task));
 }
 
-inline Range chunk_range(u64 chunk, u64 n) {
-  return {chunk * kChunkItems, std::min(n, (chunk + 1) * kChunkItems)};
+inline Range chunk_range(u64 chunk, u64 n, u64 chunk_items = kChunkItems) {
+  return {chunk * chunk_items, std::min(n, (chunk + 1) * chunk_items)};
+}
+
+template <class Visit>
+void for_each_chunk(u64 n, Visit visit, u64 chunk_items = kChunkItems) {
+  parallel_for(ceil_div(n, chunk_items),
+               [&](u64 chunk) { visit(chunk_range(chunk, n, chunk_items)); });
 }
 
 // Visits a range's indices upward, or downward if Backward.
@@ -75,7 +81,7 @@ void with_constant(bool flag, Function function) {
 template <class Op, class T>
 T fold(const T* items, Range range, u64 flip) {
   return vectorised([=] {
-    constexpr u64 kLanes = 32;
+    constexpr u64 kLanes = 128 / sizeof(T);
     std::array<T, kLanes> lanes;
     lanes.fill(Op::identity());
     u64 i = range.begin;

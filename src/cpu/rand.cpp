@@ -1,27 +1,35 @@
 #include "cpu/rand.hpp"
 
-#include <algorithm>
-
-#include "core/md5_stream.hpp"
 #include "cpu/parallel.hpp"
+#include "cpu/raw_items.hpp"
 
 namespace cudpp::cpu {
 
-void rand(u32* out, u64 n, u32 seed) {
-  constexpr u64 kWords = Md5Stream::kGroupWords;
-  const Md5Stream stream(seed, n);
-  const u64 whole_groups = n / kWords;
-  parallel_for(ceil_div(n, kChunkItems), [=](u64 chunk) {
-    const Range words = chunk_range(chunk, n);
-    vectorised([=] {
-      const Md5Stream local = stream;  // The compiler can see that `out` does not alias a local.
-      for (u64 group = words.begin / kWords; group < words.end / kWords; ++group) {
-        const Md5Stream::Group result = local.group(group);
-        for (u64 i = 0; i < kWords; ++i) out[group * kWords + i] = result[i];
+template <class Stream>
+void rand(const RandomWords<Stream>& request) {
+  // Only the first and the last group can be partial.
+  const u64 last = request.groups() - 1;
+  for (const u64 group : {u64{0}, last}) request.store_wanted(group, request.stream.group(group));
+  if (last < 2) return;
+
+  for_each_chunk((last - 1) * kGroupWords, [&](Range words) {
+    vectorised([&] {
+      // The compiler can see that the output does not alias locals.
+      const Stream stream = request.stream;
+      u32* out = request.place_of(1);
+      const u64 end = words.end / kGroupWords;
+      for (u64 i = words.begin / kGroupWords; i < end; ++i) {
+        const RandomGroup group = stream.group(i + 1);
+        for (u64 word = 0; word < kGroupWords; ++word)
+          store_raw(out, i * kGroupWords + word, group[word]);
       }
     });
   });
-  std::copy_n(stream.group(whole_groups).begin(), n % kWords, out + whole_groups * kWords);
 }
+
+template void rand(const RandomWords<Md5Stream>&);
+template void rand(const RandomWords<PhiloxStream<PhiloxItems::kWords>>&);
+template void rand(const RandomWords<PhiloxStream<PhiloxItems::kFloats>>&);
+template void rand(const RandomWords<PhiloxStream<PhiloxItems::kDoubles>>&);
 
 }  // namespace cudpp::cpu

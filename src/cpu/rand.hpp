@@ -1,9 +1,12 @@
 #pragma once
 
-#include "core/portable.hpp"
+#include "core/md5_stream.hpp"
+#include "core/philox_stream.hpp"
 
 namespace cudpp::cpu {
 
-void rand(u32* out, u64 n, u32 seed);
+// Defined for Md5Stream and every PhiloxStream.
+template <class Stream>
+void rand(const RandomWords<Stream>& request);
 
 }  // namespace cudpp::cpu

@@ -4,14 +4,27 @@
 
 namespace cudpp::cpu {
 
+namespace {
+
+// The parts depend on n alone, and their totals fit on the stack.
+template <class Op, class T>
+T total_of(const T* items, u64 n, u64 flip) {
+  constexpr u64 kMostParts = 1024;
+  const u64 part_items = std::max(kChunkItems, ceil_div(n, kMostParts));
+  std::array<T, kMostParts> totals;
+  for_each_chunk(
+      n, [&](Range range) { totals[range.begin / part_items] = fold<Op>(items, range, flip); },
+      part_items);
+  return fold<Op>(totals.data(), {0, ceil_div(n, part_items)}, 0);
+}
+
+}  // namespace
+
 void reduce(Monoid monoid, void* out, const void* in, u64 n) {
   const u64 flip = monoid.flip();
   monoid.visit([=]<class Op>(Op /*op*/) {
     using T = typename Op::Value;
-    const T total = chain_chunks<Op>(
-        n, false, [=](Range range) { return fold<Op>(static_cast<const T*>(in), range, flip); },
-        [](Range /*range*/, T /*before*/, T /*total*/) {});
-    *static_cast<T*>(out) = flipped<Op>(total, flip);
+    *static_cast<T*>(out) = flipped<Op>(total_of<Op>(static_cast<const T*>(in), n, flip), flip);
   });
 }
 

@@ -6,13 +6,15 @@
 namespace cudpp::cpu {
 namespace {
 
-// The chunk's own running total stays apart from `before`, or small floats would vanish in it.
+// A running total of floats stays apart from `before`, or small items would vanish in it.
 template <class Op, bool Backward, bool Exclusive, class T>
 void scan_range(T* out, const T* in, Range range, T before, u64 flip) {
-  T running = Op::identity();
+  constexpr bool kApart = std::is_floating_point_v<T>;
+  T running = kApart ? Op::identity() : before;
   for_each_index<Backward>(range, [&](u64 i) {
     const T through = Op::combine(running, flipped<Op>(in[i], flip));
-    out[i] = flipped<Op>(Op::combine(before, Exclusive ? running : through), flip);
+    const T result = Exclusive ? running : through;
+    out[i] = flipped<Op>(kApart ? Op::combine(before, result) : result, flip);
     running = through;
   });
 }
@@ -20,14 +22,13 @@ void scan_range(T* out, const T* in, Range range, T before, u64 flip) {
 template <class Op, bool Backward, bool Exclusive, class T>
 void scan_rows(T* out, const T* in, u64 n, u64 rows, u64 pitch, u64 flip) {
   if (n <= kChunkItems) {
-    const u64 rows_per_task = kChunkItems / n;
-    return parallel_for(ceil_div(rows, rows_per_task), [=](u64 task) {
-      for (u64 row = task * rows_per_task; row < std::min(rows, (task + 1) * rows_per_task);
-           ++row) {
+    const auto scan_short_rows = [=](Range some) {
+      for (u64 row = some.begin; row < some.end; ++row) {
         scan_range<Op, Backward, Exclusive>(out, in, {row * pitch, row * pitch + n}, Op::identity(),
                                             flip);
       }
-    });
+    };
+    return for_each_chunk(rows, scan_short_rows, kChunkItems / n);
   }
   for (u64 row = 0; row < rows; ++row) {
     const T* row_in = in + row * pitch;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "cpu/parallel.hpp"
+#include "cpu/raw_items.hpp"
 
 namespace cudpp::cpu {
 namespace {
@@ -15,7 +16,6 @@ using DigitTable = std::array<u64, kDigitValues>;
 
 u64 part_count(u64 n) { return std::clamp<u64>(n / kChunkItems, 1, thread_count()); }
 
-// Keys are moved as bytes, since the caller's may be floats.
 template <class Key>
 class Pass {
  public:
@@ -23,7 +23,7 @@ class Pass {
 
   DigitTable count(Range range) const {
     DigitTable counts{};
-    for (u64 i = range.begin; i < range.end; ++i) ++counts[digit_of(key_at(i))];
+    for (u64 i = range.begin; i < range.end; ++i) ++counts[digit_of(load_raw<Key>(from_.keys, i))];
     return counts;
   }
 
@@ -31,20 +31,14 @@ class Pass {
   void scatter(SortArrays to, Range range, DigitTable cursors) const {
     const Pass local = *this;  // The compiler can see that the output does not alias a local.
     for (u64 i = range.begin; i < range.end; ++i) {
-      const Key key = local.key_at(i);
+      const auto key = load_raw<Key>(local.from_.keys, i);
       const u64 place = cursors[local.digit_of(key)]++;
-      std::memcpy(static_cast<Key*>(to.keys) + place, &key, sizeof key);
-      if constexpr (Pairs) std::memcpy(to.values + place, local.from_.values + i, sizeof(u32));
+      store_raw(to.keys, place, key);
+      if constexpr (Pairs) store_raw(to.values, place, load_raw<u32>(local.from_.values, i));
     }
   }
 
  private:
-  Key key_at(u64 i) const {
-    Key key;
-    std::memcpy(&key, static_cast<const Key*>(from_.keys) + i, sizeof key);
-    return key;
-  }
-
   u32 digit_of(Key key) const { return digit_.of(order_.encode(key)); }
 
   SortArrays from_;

@@ -6,10 +6,9 @@
 #include <atomic>
 #include <cfenv>
 #include <charconv>
-#include <condition_variable>
+#include <chrono>
 #include <csignal>
 #include <cstdlib>
-#include <mutex>
 #include <new>
 #include <string_view>
 #include <thread>
@@ -49,30 +48,28 @@ struct Job {
 class ThreadPool {
  public:
   void run(Job& job) {
-    const bool shared = offer(job);
+    const u32 helpers = static_cast<u32>(std::min<u64>(thread_count(), job.count)) - 1;
+    if (helpers == 0 || busy_.exchange(true)) return job.work();
+    start_workers(helpers);
+    offer(job, helpers);
     job.work();
-    if (!shared) return;
-    std::unique_lock lock(mutex_);
-    seats_ = 0;
-    left_.wait(lock, [this] { return working_ == 0; });
+    // A worker counts itself in before it looks for the job, so none can reach it after this.
     job_ = nullptr;
+    while (working_ != 0) std::this_thread::yield();
+    busy_ = false;
   }
 
  private:
-  bool offer(Job& job) {
-    const u64 helpers = std::min<u64>(thread_count(), job.count) - 1;
+  void offer(Job& job, u32 helpers) {
     std::fegetenv(&job.float_mode);
-    const std::scoped_lock lock(mutex_);
-    if (job_ != nullptr) return false;
-    start_workers(helpers);
     job_ = &job;
-    seats_ = helpers;
-    for (u64 i = 0; i < helpers; ++i) offered_.notify_one();
-    return true;
+    ++offers_;
+    if (helpers >= workers_) return offers_.notify_all();
+    for (u32 i = 0; i < helpers; ++i) offers_.notify_one();
   }
 
   // Workers inherit a mask of all signals, and so never take one that was meant for the client.
-  void start_workers(u64 wanted) noexcept {
+  void start_workers(u32 wanted) noexcept {
     if (workers_ >= wanted) return;
     sigset_t all;
     sigset_t callers;
@@ -86,31 +83,34 @@ class ThreadPool {
     pthread_sigmask(SIG_SETMASK, &callers, nullptr);
   }
 
+  // Calls come in bursts, and waking a sleeping thread takes longer than many jobs do.
+  void wait_for_offer_after(u32 seen) const {
+    const auto bedtime = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
+    while (offers_ == seen && std::chrono::steady_clock::now() < bedtime) std::this_thread::yield();
+    offers_.wait(seen);
+  }
+
   [[noreturn]] void serve() {
-    std::unique_lock lock(mutex_);
     for (;;) {
-      offered_.wait(lock, [this] { return seats_ > 0; });
-      --seats_;
+      const u32 seen = offers_;
       ++working_;
-      Job& job = *job_;
-      lock.unlock();
-      std::fesetenv(&job.float_mode);
-      job.work();
-      lock.lock();
-      if (--working_ == 0) left_.notify_one();
+      if (Job* job = job_) {
+        std::fesetenv(&job->float_mode);
+        job->work();
+      }
+      --working_;
+      wait_for_offer_after(seen);
     }
   }
 
-  std::mutex mutex_;
-  std::condition_variable offered_;
-  std::condition_variable left_;
-  Job* job_ = nullptr;
-  u64 workers_ = 0;
-  u64 seats_ = 0;  // How many more workers may join the job.
-  u64 working_ = 0;
+  std::atomic<bool> busy_{false};  // Whoever sets it owns `workers_`.
+  u32 workers_ = 0;
+  std::atomic<Job*> job_{nullptr};
+  std::atomic<u32> offers_{0};
+  std::atomic<u32> working_{0};
 };
 
-// A forked child has none of the workers, and may have inherited a locked mutex.
+// A forked child has none of the workers, and may have inherited a job.
 ThreadPool& pool() {
   auto& pool = immortal<ThreadPool>();
   [[maybe_unused]] static const int registered =

@@ -30,13 +30,21 @@ std::optional<Identity> identify_current() {
   return current;
 }
 
+// A context that was reset while current still knows its device, and the client expects that one.
+cuda::Device default_device() {
+  cuda::Context dead = nullptr;
+  cuda::Device device = 0;
+  check(api().cuCtxGetCurrent(&dead), kFindingContext);
+  if (dead == nullptr || api().cuCtxGetDevice(&device) != cuda::Result::kSuccess) {
+    check(api().cuDeviceGet(&device, 0), kFindingContext);
+  }
+  return device;
+}
+
 // The reference is kept for good, since the client's own memory may come to live in this context.
 Identity adopt_primary() {
   constexpr std::string_view kAction = "starting a primary CUDA context";
-  cuda::Device device = 0;
-  // A context that was reset while current still knows its device, and the client expects that one.
-  if (api().cuCtxGetDevice(&device) != cuda::Result::kSuccess)
-    check(api().cuDeviceGet(&device, 0), kAction);
+  const cuda::Device device = default_device();
   Identity primary{};
   check(api().cuDevicePrimaryCtxRetain(&primary.handle, device), kAction);
   check(api().cuCtxSetCurrent(primary.handle), kAction);

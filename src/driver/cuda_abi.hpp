@@ -35,7 +35,7 @@ enum class Result : int {
   kUnknown = 999,
 };
 
-enum class DeviceAttribute : int { kMaxGridX = 5, kMultiprocessors = 16, kComputeMajor = 75 };
+enum class DeviceAttribute : int { kMultiprocessors = 16, kComputeMajor = 75 };
 enum class PointerAttribute : int { kContext = 1 };
 enum class Option : int;  // Of a JIT compilation or a library; none is ever passed.
 

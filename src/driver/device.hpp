@@ -15,7 +15,6 @@ struct Device {
   std::string name;
   int compute_major;
   u32 multiprocessors;
-  u32 max_blocks;  // In one launch.
 };
 
 }  // namespace cudpp::driver

@@ -1,7 +1,7 @@
-// Compact: a scan of the flags, fused with the scatter.
+// Compact: a scan of which items are kept, fused with the scatter.
 //
-// Lanes hold neighbouring items, so a ballot ranks them and each store is contiguous. Only kept
-// items are read, and they arrive while the block waits for its prefix.
+// Each warp packs its kept items in shared memory and writes them as one run. With flags, only the
+// vectors that hold a kept item are read, and they arrive while the block waits for its prefix.
 #include "kernels/compact.hpp"
 
 #include "kernels/common/chain_scan.cuh"
@@ -10,66 +10,158 @@
 namespace cudpp::kernels {
 namespace {
 
-template <class T, TileShape Shape, bool Backward>
-CUDPP_DEVICE void compact_tile(const CompactParams& params) {
-  using StripedTile = Tile<Shape, 1, Backward>;
-  using Chain = ChainScan<Add<u64>, Shape>;
-  const auto* in = static_cast<const T*>(params.in);
-  const auto tile_at = [&params](u32 block) {
-    return StripedTile::in_order(block, block_count(), 0, params.n);
-  };
-
-  const Chain chain(shared_memory<typename Chain::Storage>(), params.states, block_index());
-  const StripedTile tile = tile_at(block_index());
-  const auto flags = tile.load(params.valid, 0U);
-  if (prefetches(params.prefetch_tiles)) {
-    tile_at(block_index() + params.prefetch_tiles).prefetch(params.valid);
+// Where in its warp's run each of a thread's vectors puts its first kept item.
+template <class AnyTile>
+class Ranks {
+ public:
+  // The counts of several vectors share a word, so one warp scan serves them all.
+  CUDPP_DEVICE explicit Ranks(u32 kept) {
+    CUDPP_UNROLL
+    for (u32 word = 0; word < kWords; ++word) {
+      u32 counts = 0;
+      CUDPP_UNROLL
+      for (u32 vector = word * kFields; vector < (word + 1) * kFields && vector < AnyTile::kVectors;
+           ++vector) {
+        counts += count_ones(kept & AnyTile::bits_of_vector(vector)) << shift_of(vector);
+      }
+      const u32 inclusive = warp_inclusive_scan<Add<u32>>(counts);
+      earlier_lanes_[word] = inclusive - counts;
+      all_lanes_[word] = shuffle(inclusive, kWarpSize - 1);
+    }
   }
 
-  // Lane i remembers the ballot on item i, so that the flags take one register and not 32.
-  static_assert(StripedTile::kThreadItems <= kWarpSize);
-  u32 my_ballot = 0;
-  CUDPP_UNROLL
-  for (u32 item = 0; item < StripedTile::kThreadItems; ++item) {
-    const u32 keepers = ballot(flags[item] != 0);
-    if (lane_index() == item) my_ballot = keepers;
+  CUDPP_DEVICE u32 kept_before(u32 vector) const {
+    return kept_by_warp_before(vector) + field(earlier_lanes_, vector);
   }
-  const auto items = tile.load_selected(in, flags);
-  const u32 warp_kept = warp_reduce<Add<u32>>(count_ones(my_ballot));
-  // Where one item in eight is kept, most sectors are read anyway. The tile ahead is likely alike.
-  if (prefetches(params.prefetch_tiles) && warp_kept >= kWarpSize * StripedTile::kThreadItems / 8) {
-    tile_at(block_index() + params.prefetch_tiles).prefetch(in);
-  }
-  const u64 warp_start = chain.before_warp(warp_kept);
+  CUDPP_DEVICE u32 kept_by_warp() const { return kept_by_warp_before(AnyTile::kVectors); }
 
-  T* out = static_cast<T*>(params.out) + warp_start;
-  u32 written = 0;
-  CUDPP_UNROLL
-  for (u32 item = 0; item < StripedTile::kThreadItems; ++item) {
-    const u32 keepers = shuffle(my_ballot, item);
-    const u32 place = written + count_ones(keepers & lower_lanes());
-    if ((keepers & 1U << lane_index()) != 0) out[place] = items[item];
-    written += count_ones(keepers);
+ private:
+  static constexpr u32 kFieldBits = AnyTile::kWidth * kWarpSize < 256 ? 8 : 16;
+  static constexpr u32 kFields = 32 / kFieldBits;
+  static constexpr u32 kWords = ceil_div(AnyTile::kVectors, kFields);
+  using Words = std::array<u32, kWords>;
+
+  CUDPP_DEVICE static constexpr u32 shift_of(u32 vector) { return vector % kFields * kFieldBits; }
+
+  CUDPP_DEVICE static u32 field(const Words& words, u32 vector) {
+    return words[vector / kFields] >> shift_of(vector) & ((1U << kFieldBits) - 1);
   }
 
-  if (block_index() == block_count() - 1 && thread_index() == Shape.threads - 1) {
-    *params.count = warp_start + written;
+  CUDPP_DEVICE u32 kept_by_warp_before(u32 end) const {
+    u32 total = 0;
+    CUDPP_UNROLL
+    for (u32 vector = 0; vector < AnyTile::kVectors; ++vector)
+      total += vector < end ? field(all_lanes_, vector) : 0;
+    return total;
+  }
+
+  Words earlier_lanes_;
+  Words all_lanes_;
+};
+
+// Stores start at a line of the output, so that only the run's two ends write part of a sector.
+template <class T>
+CUDPP_DEVICE void write_run(T* out, const T* run, u32 length) {
+  const auto misplaced =
+      static_cast<u32>(reinterpret_cast<std::uintptr_t>(out) / sizeof(T) % kWarpSize);
+  for (u32 place = lane_index(); place < misplaced + length; place += kWarpSize) {
+    if (place >= misplaced) store_once(out + (place - misplaced), run[place - misplaced]);
   }
 }
 
-template <class T, TileShape Shape>
+template <class T, TileShape Shape, bool Flagged, bool Backward>
+class CompactTile {
+ public:
+  CUDPP_DEVICE static void run(const CompactParams& params) {
+    const Chain chain(shared_memory<typename Chain::Storage>(), params.states, block_index());
+    const Selection selection = select(params);
+    const Ranks<Part> ranks(selection.kept);
+    const u32 length = ranks.kept_by_warp();
+    // Where one item in eight is kept, most sectors are read anyway. The tile ahead is likely
+    // alike.
+    if (Flagged && length >= kWarpItems / 8) prefetch_ahead(params, items_in(params));
+    const u64 start = chain.before_warp(length);
+
+    T* run = shared_memory<std::array<T, Shape.items()>>().data() +
+             warp_index() * std::size_t{kWarpItems};
+    pack(run, selection, ranks);
+    write_run(static_cast<T*>(params.call.out) + start, run, length);
+    if (block_index() == block_count() - 1 && thread_index() == Shape.threads - 1) {
+      *params.call.count = start + length;
+    }
+  }
+
+ private:
+  using Part = Tile<Shape, Flagged ? kWidthBesideFlags<T> : kFullWidth<T>, Backward>;
+  using Chain = ChainScan<Add<u64>, Shape>;
+  static constexpr u32 kWarpItems = kWarpSize * Part::kThreadItems;
+
+  struct Selection {
+    u32 kept;  // A bit for each of the thread's items.
+    typename Part::template Items<T> items;
+  };
+
+  CUDPP_DEVICE static const T* items_in(const CompactParams& params) {
+    return static_cast<const T*>(params.call.in);
+  }
+
+  CUDPP_DEVICE static Part tile_at(const CompactParams& params, u32 block) {
+    return Part::in_order(block, block_count(), 0, params.call.n);
+  }
+
+  template <class Item>
+  CUDPP_DEVICE static void prefetch_ahead(const CompactParams& params, const Item* array) {
+    // The first blocks all start at once, and so are already loading their own tiles.
+    const u32 ahead = block_index() + params.prefetch_tiles;
+    if (prefetches(params.prefetch_tiles) && ahead >= params.resident_blocks) {
+      tile_at(params, ahead).prefetch(array);
+    }
+  }
+
+  CUDPP_DEVICE static Selection select(const CompactParams& params) requires Flagged {
+    const Part tile = tile_at(params, block_index());
+    const auto flags = tile.load(params.call.valid, 0U);
+    prefetch_ahead(params, params.call.valid);
+    const u32 kept = Part::bits_where([&](u32 item) { return flags[item] != 0; });
+    return {kept, tile.load_selected(items_in(params), kept)};
+  }
+
+  CUDPP_DEVICE static Selection select(const CompactParams& params) requires(!Flagged) {
+    const Part tile = tile_at(params, block_index());
+    const auto items = tile.load(items_in(params), T{0});
+    prefetch_ahead(params, items_in(params));
+    u32 kept = Part::bits_where([&](u32 item) { return params.call.range.contains(items[item]); });
+    if (tile.count() < Part::kItems)
+      kept &= Part::bits_where([&](u32 item) { return tile.exists(item); });
+    return {kept, items};
+  }
+
+  CUDPP_DEVICE static void pack(T* run, const Selection& selection, const Ranks<Part>& ranks) {
+    T* next = run;
+    CUDPP_UNROLL
+    for (u32 item = 0; item < Part::kThreadItems; ++item) {
+      if (item % Part::kWidth == 0) next = run + ranks.kept_before(item / Part::kWidth);
+      if ((selection.kept & 1U << item) != 0) *next++ = selection.items[item];
+    }
+    sync_warp();
+  }
+};
+
+template <class T, TileShape Shape, bool Flagged>
 CUDPP_DEVICE void compact(const CompactParams& params) {
-  params.backward ? compact_tile<T, Shape, true>(params) : compact_tile<T, Shape, false>(params);
+  params.call.backward ? CompactTile<T, Shape, Flagged, true>::run(params)
+                       : CompactTile<T, Shape, Flagged, false>::run(params);
 }
 
 }  // namespace
 
-#define CUDPP_COMPACT_KERNEL(T, size)                                    \
-  CUDPP_KERNEL(compact_##T##_##size, kCompactTuning.size, CompactParams, \
-               compact<T, kCompactTuning.size>)
-CUDPP_COMPACT_KERNEL(u8, small)
-CUDPP_COMPACT_KERNEL(u8, large)
-CUDPP_COMPACT_KERNEL(u32, small)
-CUDPP_COMPACT_KERNEL(u32, large)
+#define CUDPP_COMPACT_KERNELS_OF_SIZE(T, size)                                              \
+  CUDPP_KERNEL(compact_flagged_##T##_##size, compact_tuning(sizeof(T)).size, CompactParams, \
+               compact<T, compact_tuning(sizeof(T)).size, true>)                            \
+  CUDPP_KERNEL(compact_if_##T##_##size, compact_if_tuning(sizeof(T)).size, CompactParams,   \
+               compact<T, compact_if_tuning(sizeof(T)).size, false>)
+#define CUDPP_COMPACT_KERNELS(T) \
+  CUDPP_COMPACT_KERNELS_OF_SIZE(T, small) CUDPP_COMPACT_KERNELS_OF_SIZE(T, large)
+CUDPP_FOR_EACH_WIDTH(CUDPP_COMPACT_KERNELS)
 
 }  // namespace cudpp::kernels

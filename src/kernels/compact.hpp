@@ -1,19 +1,16 @@
 #pragma once
 
+#include "core/compaction.hpp"
 #include "kernels/common/tile_states.hpp"
 
 namespace cudpp::kernels {
 
 // One block a tile, and one block for no items.
 struct CompactParams {
-  void* out;
-  u64* count;
-  const void* in;
-  const u32* valid;
-  u64 n;
+  Compaction call;
   TileStates states;
   u32 prefetch_tiles;
-  bool backward;
+  u32 resident_blocks;
 };
 
 }  // namespace cudpp::kernels

@@ -1,14 +1,12 @@
 #pragma once
 
-#include "core/portable.hpp"
+#include "core/md5_stream.hpp"
+#include "core/philox_stream.hpp"
 
 namespace cudpp::kernels {
 
-// Any number of blocks; threads take the groups of four words in turn.
-struct RandParams {
-  u32* out;
-  u64 n;
-  u32 seed;
-};
+// Any number of blocks; threads take the groups in turn.
+template <class Stream>
+using RandParams = RandomWords<Stream>;
 
 }  // namespace cudpp::kernels

@@ -21,12 +21,11 @@ CUDPP_DEVICE typename Op::Value thread_total(const ReduceParams& params) {
   const u64 stride = u64{block_count()} * Shape.items();
   T total = Op::identity();
   for (u64 first = u64{block_index()} * Shape.items(); first < params.n; first += stride) {
-    const auto items =
-        Tile<Shape, kFullWidth<T>>(first, params.n)
-            .load(static_cast<const T*>(params.in), flipped<Op>(Op::identity(), params.flip));
     T tile_total = Op::identity();  // Kept apart, so that floats round less.
-    CUDPP_UNROLL
-    for (const T item : items) tile_total = Op::combine(tile_total, flipped<Op>(item, params.flip));
+    Tile<Shape, kFullWidth<T>>(first, params.n)
+        .for_each(static_cast<const T*>(params.in), [&](T item) {
+          tile_total = Op::combine(tile_total, flipped<Op>(item, params.flip));
+        });
     total = Op::combine(total, tile_total);
   }
   return total;
@@ -40,7 +39,7 @@ CUDPP_DEVICE void reduce(const ReduceParams& params) {
   const u64 spent_tags = Mailbox<T>::read_counter(params.states);
   const T mine = thread_total<Op, Shape>(params);
   if (thread_index() == 0) storage.spent_tags = spent_tags;
-  T total = block_scan<Op>(mine, storage.own_totals).total;
+  T total = block_reduce<Op>(mine, storage.own_totals);
 
   if (block_count() > 1) {
     const Mailbox<T> mailbox(params.states, storage.spent_tags);
@@ -56,11 +55,13 @@ CUDPP_DEVICE void reduce(const ReduceParams& params) {
   if (thread_index() == 0) *static_cast<T*>(params.out) = flipped<Op>(total, params.flip);
 }
 
+template <class Op>
+constexpr Tuning kTuning = reduce_tuning(sizeof(typename Op::Value));
+
 }  // namespace
 
-#define CUDPP_REDUCE_KERNEL(name, Op, size)                              \
-  CUDPP_KERNEL(reduce_##name##_##size, kReduceTuning.size, ReduceParams, \
-               reduce<Op, kReduceTuning.size>)
+#define CUDPP_REDUCE_KERNEL(name, Op, size) \
+  CUDPP_KERNEL(reduce_##name##_##size, kTuning<Op>.size, ReduceParams, reduce<Op, kTuning<Op>.size>)
 #define CUDPP_REDUCE_KERNELS(name, Op) \
   CUDPP_REDUCE_KERNEL(name, Op, small) CUDPP_REDUCE_KERNEL(name, Op, large)
 CUDPP_FOR_EACH_OPERATOR(CUDPP_REDUCE_KERNELS)

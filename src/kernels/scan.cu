@@ -23,17 +23,15 @@ CUDPP_DEVICE RowTile tile_at(Place place, const ScanParams& params) {
   return RowTile::in_order(place.position, params.tiles_per_row, row_start, row_start + params.n);
 }
 
-template <class Op, TileShape Shape, bool Backward, bool Exclusive>
-CUDPP_DEVICE void scan_tile(const ScanParams& params) {
+template <class Op, TileShape Shape, class RowTile>
+CUDPP_DEVICE void scan_tile(const ScanParams& params, const RowTile& tile, u32 position,
+                            bool exclusive) {
   using T = typename Op::Value;
-  constexpr u32 kWidth = kFullWidth<T>;
-  using RowTile = Tile<Shape, kWidth, Backward>;
   using Chain = ChainScan<Op, Shape>;
+  constexpr u32 kWidth = RowTile::kWidth;
   const auto* in = static_cast<const T*>(params.in);
 
-  const Place place = place_of(block_index(), params.tiles_per_row);
-  const Chain chain(shared_memory<typename Chain::Storage>(), params.states, place.position);
-  const auto tile = tile_at<RowTile>(place, params);
+  const Chain chain(shared_memory<typename Chain::Storage>(), params.states, position);
   auto items = tile.load(in, flipped<Op>(Op::identity(), params.flip));
   if (prefetches(params.prefetch_tiles)) {
     const Place ahead = place_of(block_index() + params.prefetch_tiles, params.tiles_per_row);
@@ -52,21 +50,33 @@ CUDPP_DEVICE void scan_tile(const ScanParams& params) {
 
   tile.store(static_cast<T*>(params.out), [&](u32 item) {
     const T before = vectors[item / kWidth];
-    if (Exclusive && item % kWidth == 0) return flipped<Op>(before, params.flip);
-    return flipped<Op>(Op::combine(before, items[Exclusive ? item - 1 : item]), params.flip);
+    const T earlier = item % kWidth == 0 ? Op::identity() : items[item - 1];
+    const T own = items[item];
+    return flipped<Op>(Op::combine(before, exclusive ? earlier : own), params.flip);
   });
 }
 
-// One branch here is measurably faster than a selection for every item.
+// Whole, aligned tiles get their own copies of the code. Those test nothing for each item, are
+// short to fetch, and fit their registers.
+template <class Op, TileShape Shape, bool Backward>
+CUDPP_DEVICE void scan_in_direction(const ScanParams& params) {
+  using T = typename Op::Value;
+  const Place place = place_of(block_index(), params.tiles_per_row);
+  const auto tile = tile_at<Tile<Shape, kFullWidth<T>, Backward>>(place, params);
+  if (!tile.is_whole_vectors(static_cast<const T*>(params.in)) ||
+      !tile.is_whole_vectors(static_cast<const T*>(params.out))) {
+    scan_tile<Op, Shape>(params, tile, place.position, params.exclusive);
+  } else if (params.exclusive) {
+    scan_tile<Op, Shape>(params, tile.as_whole(), place.position, true);
+  } else {
+    scan_tile<Op, Shape>(params, tile.as_whole(), place.position, false);
+  }
+}
+
 template <class Op, TileShape Shape>
 CUDPP_DEVICE void scan(const ScanParams& params) {
-  if (params.backward) {
-    params.exclusive ? scan_tile<Op, Shape, true, true>(params)
-                     : scan_tile<Op, Shape, true, false>(params);
-  } else {
-    params.exclusive ? scan_tile<Op, Shape, false, true>(params)
-                     : scan_tile<Op, Shape, false, false>(params);
-  }
+  params.backward ? scan_in_direction<Op, Shape, true>(params)
+                  : scan_in_direction<Op, Shape, false>(params);
 }
 
 template <class Op>

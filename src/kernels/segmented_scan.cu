@@ -8,19 +8,10 @@
 namespace cudpp::kernels {
 namespace {
 
-template <std::size_t Count>
-CUDPP_DEVICE u32 to_bits(const std::array<u32, Count>& flags) {
-  static_assert(Count <= 32);
-  u32 bits = 0;
-  CUDPP_UNROLL
-  for (u32 item = 0; item < Count; ++item) bits |= flags[item] != 0 ? 1U << item : 0;
-  return bits;
-}
-
 template <class Op, TileShape Shape, bool Backward>
 CUDPP_DEVICE void scan_flagged_tile(const SegmentedScanParams& params) {
   using T = typename Op::Value;
-  constexpr u32 kWidth = kFullWidth<u32>;  // The flags are the widest array.
+  constexpr u32 kWidth = kWidthBesideFlags<T>;
   using FlaggedTile = Tile<Shape, kWidth, Backward>;
   using Chain = ChainScan<Segmented<Op>, Shape>;
   const auto* in = static_cast<const T*>(params.in);
@@ -39,10 +30,10 @@ CUDPP_DEVICE void scan_flagged_tile(const SegmentedScanParams& params) {
   }
 
   // A flag marks a segment's lowest index, which a backward scan meets last.
-  const u32 flagged = to_bits(flags);
+  const u32 flagged = FlaggedTile::bits_where([&](u32 item) { return flags[item] != 0; });
   const Boundaries boundaries{Backward ? 0 : flagged, Backward ? flagged : 0};
   CUDPP_UNROLL
-  for (T& item : items) item = flipped<Op>(item, params.flip);
+  for (u32 i = 0; i < FlaggedTile::kThreadItems; ++i) items[i] = flipped<Op>(items[i], params.flip);
 
   std::array<SegmentCarry<T>, FlaggedTile::kVectors> carries;
   CUDPP_UNROLL
@@ -66,11 +57,14 @@ CUDPP_DEVICE void segmented_scan(const SegmentedScanParams& params) {
                   : scan_flagged_tile<Op, Shape, false>(params);
 }
 
+template <class Op>
+constexpr Tuning kTuning = segmented_scan_tuning(sizeof(typename Op::Value));
+
 }  // namespace
 
-#define CUDPP_SEGMENTED_SCAN_KERNEL(name, Op, size)                                            \
-  CUDPP_KERNEL(segmented_scan_##name##_##size, kSegmentedScanTuning.size, SegmentedScanParams, \
-               segmented_scan<Op, kSegmentedScanTuning.size>)
+#define CUDPP_SEGMENTED_SCAN_KERNEL(name, Op, size)                                   \
+  CUDPP_KERNEL(segmented_scan_##name##_##size, kTuning<Op>.size, SegmentedScanParams, \
+               segmented_scan<Op, kTuning<Op>.size>)
 #define CUDPP_SEGMENTED_SCAN_KERNELS(name, Op) \
   CUDPP_SEGMENTED_SCAN_KERNEL(name, Op, small) CUDPP_SEGMENTED_SCAN_KERNEL(name, Op, large)
 CUDPP_FOR_EACH_OPERATOR(CUDPP_SEGMENTED_SCAN_KERNELS)

@@ -70,9 +70,7 @@ CUDPP_DEVICE void sum_within_rows(SpmvStorage<T>& storage) {
   CUDPP_UNROLL
   for (u32 item = 0; item < kRun; ++item) boundaries.after |= u32{ends_row.items[item]} << item;
 
-  const SegmentCarry<T> carry = carry_of<Add<T>, kRun>(run.items, 0, boundaries);
-  const T before = block_scan<Segmented<Add<T>>>(carry, storage.carries).before.value;
-  scan_segments<Add<T>, kRun>(run.items, 0, boundaries, before, false);
+  scan_runs_of_block<Add<T>>(run.items, boundaries, false, storage.carries);
   storage.sums[thread_index()] = run;
   sync_block();
 }

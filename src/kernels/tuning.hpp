@@ -26,17 +26,43 @@ struct Tuning {
 
 CUDPP_INLINE constexpr Tuning scan_tuning(u64 item_bytes) {
   if (item_bytes == 1) return {{256, 32, 2}, {256, 64, 2}, 1U << 20};
+  if (item_bytes == 2) return {{256, 16, 4}, {256, 64, 2}, 1U << 19};
+  if (item_bytes == 8) return {{256, 4, 4}, {256, 16, 4}, 1U << 17};
   return {{256, 8, 4}, {256, 32, 4}, 1U << 18};
 }
 
-inline constexpr Tuning kSegmentedScanTuning{{256, 8, 4}, {256, 16, 4}, 1U << 19};
-inline constexpr Tuning kCompactTuning{{256, 8, 4}, {512, 16, 2}, 1U << 19};
-inline constexpr Tuning kReduceTuning{{256, 16, 4}, {256, 32, 4}, 1U << 19};
+CUDPP_INLINE constexpr Tuning segmented_scan_tuning(u64 item_bytes) {
+  if (item_bytes == 8) return {{256, 4, 4}, {256, 12, 4}, 1U << 17};
+  return {{256, 8, 4}, {256, 16, 4}, 1U << 18};
+}
+
+CUDPP_INLINE constexpr Tuning compact_tuning(u64 item_bytes) {
+  if (item_bytes == 8) return {{256, 4, 4}, {256, 16, 4}, 1U << 16};
+  return {{256, 8, 4}, {256, 28, 4}, 1U << 17};
+}
+
+CUDPP_INLINE constexpr Tuning compact_if_tuning(u64 item_bytes) {
+  if (item_bytes == 8) return compact_tuning(item_bytes);
+  return {{256, item_bytes == 1 ? 16U : 8U, 4}, {256, 32, 4}, 1U << 17};
+}
+
+CUDPP_INLINE constexpr Tuning reduce_tuning(u64 item_bytes) {
+  const auto items_in = [item_bytes](u64 bytes) { return static_cast<u32>(bytes / item_bytes); };
+  return {{256, items_in(64), 4}, {512, items_in(64), 2}, items_in(2U << 20)};
+}
+
+CUDPP_INLINE constexpr TileShape sequence_shape(u64 item_bytes) {
+  return {256, static_cast<u32>(32 / item_bytes), 4};
+}
+
+inline constexpr TileShape kShortRowsShape{256, 16, 4};
+inline constexpr TileShape kGatherShape{256, 4, 4};
 inline constexpr Tuning kSortKeysTuning{{256, 8, 4}, {384, 20, 2}, 1U << 19};
 inline constexpr Tuning kSortPairsTuning{{256, 8, 4}, {256, 32, 2}, 1U << 19};
 inline constexpr TileShape kSortHistogramShape{512, 16, 2};
 inline constexpr TileShape kSpmvShape{256, 8, 4};
 inline constexpr TileShape kRandShape{256, 4, 4};
+inline constexpr u32 kRandWaves = 8;
 
 // How far ahead of its own tile a block asks L2 for input. Only Hopper and later have the bulk
 // prefetch that makes this cheap.

@@ -2,15 +2,16 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <string_view>
 
+#include "core/datatype.hpp"
 #include "core/error.hpp"
-#include "core/portable.hpp"
 
 namespace cudpp::plan {
 
 // Far more than any memory holds, and few enough that no count of bytes or tiles overflows.
-inline constexpr u64 kMostItems = u64{1} << 41;
+inline constexpr u64 kMostItems = u64{1} << 40;
 
 // Returns `items`, so that a constructor can check before it allocates.
 inline u64 within_memory(std::string_view name, u64 items) {
@@ -31,6 +32,17 @@ inline void check_array(std::string_view name, const void* array, u64 item_bytes
   if (reinterpret_cast<std::uintptr_t>(array) % item_bytes != 0) {
     refuse(name, " is not aligned to its ", item_bytes, "-byte items");
   }
+}
+
+// The bits of one item in host memory.
+inline u64 host_item(std::string_view name, const void* item, Datatype type) {
+  if (item == nullptr) refuse(name, " is null");
+  u64 bits = 0;
+  type.visit_bits([&](auto narrow) {
+    std::memcpy(&narrow, item, sizeof narrow);
+    bits = narrow;
+  });
+  return bits;
 }
 
 }  // namespace cudpp::plan

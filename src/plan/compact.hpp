@@ -2,8 +2,8 @@
 
 #include <cstddef>
 
-#include "core/datatype.hpp"
 #include "kernels/compact.hpp"
+#include "plan/comparison.hpp"
 #include "plan/plan.hpp"
 #include "plan/tile_state_scratch.hpp"
 #include "plan/tiled_kernel.hpp"
@@ -16,13 +16,21 @@ class Compact : public Plan {
 
   Compact(Datatype type, bool backward, u64 most_items);
 
-  void run(void* out, std::size_t* count, const void* in, const u32* valid, u64 n) const;
+  void keep_flagged(void* out, std::size_t* count, const void* in, const u32* valid, u64 n) const;
+
+  // `constant` is one item in host memory.
+  void keep_if(void* out, std::size_t* count, const void* in, Comparison comparison,
+               const void* constant, u64 n) const;
 
  private:
+  void check_arrays(const Compaction& call) const;
+  void run(const Compaction& call) const;
+
   Datatype type_;
   bool backward_;
   u64 most_items_;
-  TunedKernel<kernels::CompactParams> kernels_;
+  TunedKernel<kernels::CompactParams> by_flags_;
+  TunedKernel<kernels::CompactParams> by_range_;
   TileStateScratch states_;
 };
 

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "kernels/rand.hpp"
+#include <memory>
+
+#include "core/datatype.hpp"
 #include "plan/plan.hpp"
-#include "plan/tiled_kernel.hpp"
 
 namespace cudpp::plan {
 
@@ -10,14 +11,17 @@ class Rand : public Plan {
  public:
   static constexpr std::string_view kKind = "a rand plan";
 
-  Rand();
+  static std::shared_ptr<Rand> md5();
+  static std::shared_ptr<Rand> philox(Datatype type);
 
-  void set_seed(u32 seed) { seed_ = seed; }
-  void run(void* out, u64 n) const;
+  // Also goes back to the start of the stream.
+  virtual void set_seed(u32 seed) = 0;
+  // Where the next call starts, in items.
+  virtual void set_offset(u64 offset) = 0;
+  virtual void run(void* out, u64 n) = 0;
 
- private:
-  TiledKernel<kernels::RandParams> tiled_;
-  u32 seed_ = 0;
+ protected:
+  Rand() : Plan(kKind) {}
 };
 
 }  // namespace cudpp::plan

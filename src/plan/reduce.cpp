@@ -9,7 +9,7 @@ Reduce::Reduce(Monoid monoid, u64 most_items)
     : Plan(kKind),
       monoid_(monoid),
       most_items_(within_memory("n", most_items)),
-      kernels_(context().get(), "reduce", monoid.name(), kernels::kReduceTuning),
+      kernels_(context().get(), "reduce", monoid.name(), kernels::reduce_tuning(monoid.type.bytes)),
       states_(context(), stream(), kernels_.most_looping_blocks(most_items)) {}
 
 void Reduce::run(void* out, const void* in, u64 n) const {

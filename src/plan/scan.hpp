@@ -2,6 +2,7 @@
 
 #include "core/monoid.hpp"
 #include "kernels/scan.hpp"
+#include "kernels/short_rows.hpp"
 #include "plan/plan.hpp"
 #include "plan/tile_state_scratch.hpp"
 #include "plan/tiled_kernel.hpp"
@@ -25,11 +26,14 @@ class Scan : public Plan {
 
  private:
   u64 most_blocks() const;
-  void launch(void* out, const void* in, Extent extent) const;
+  bool should_share_blocks(u64 n, u64 rows) const;
+  void launch_chains(void* out, const void* in, Extent extent) const;
+  void launch_short_rows(void* out, const void* in, Extent extent) const;
 
   ScanKind kind_;
   Extent most_;
   TunedKernel<kernels::ScanParams> kernels_;
+  TiledKernel<kernels::ShortRowsParams> short_rows_;
   TileStateScratch states_;
 };
 

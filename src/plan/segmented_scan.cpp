@@ -10,7 +10,7 @@ SegmentedScan::SegmentedScan(ScanKind kind, u64 most_items)
       kind_(kind),
       most_items_(within_memory("n", most_items)),
       kernels_(context().get(), "segmented_scan", kind.monoid.name(),
-               kernels::kSegmentedScanTuning),
+               kernels::segmented_scan_tuning(kind.monoid.type.bytes)),
       states_(context(), stream(), kernels_.most_tiles(most_items)) {}
 
 void SegmentedScan::run(void* out, const void* in, const u32* flags, u64 n) const {

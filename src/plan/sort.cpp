@@ -15,11 +15,17 @@ constexpr u64 kTableBytes = kDigitValues * sizeof(u64);
 // A histogram block counts in 32 bits.
 constexpr u64 kMostKeysPerHistogramBlock = u64{1} << 31;
 
+Datatype checked(Datatype type) {
+  if (type.bytes != 1 && type.bytes != 4)
+    refuse("sort takes keys of 1 or 4 bytes, not ", type.bytes);
+  return type;
+}
+
 }  // namespace
 
 Sort::Sort(Datatype type, Values values, u64 most_items)
     : Plan(kKind),
-      type_(type),
+      type_(checked(type)),
       values_(values),
       most_items_(within_memory("n", most_items)),
       histogram_(context().get(), "sort", concat("histogram_", type.bits_name()),

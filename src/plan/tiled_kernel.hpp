@@ -26,14 +26,17 @@ class TiledKernel {
   }
 
   const driver::Kernel<Params>& kernel() const { return kernel_; }
+  u32 resident_blocks() const { return resident_blocks_; }
 
   // At least one, for the kernels that have a result even with no items.
   u32 tiles(u64 items) const {
     return static_cast<u32>(std::max<u64>(ceil_div(items, shape_.items()), 1));
   }
 
-  // For a kernel whose blocks loop over the tiles: no more than the device holds at once.
-  u32 looping_blocks(u64 items) const { return std::min(tiles(items), resident_blocks_); }
+  // For a kernel whose blocks loop over the tiles: at most `waves` times what the device holds.
+  u32 looping_blocks(u64 items, u32 waves = 1) const {
+    return std::min(tiles(items), waves * resident_blocks_);
+  }
 
   u32 prefetch_tiles(u64 bytes_read_per_item) const {
     return static_cast<u32>(prefetch_bytes_ / (shape_.items() * bytes_read_per_item));

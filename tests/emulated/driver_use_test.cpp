@@ -115,22 +115,5 @@ TEST_F(DriverUse, AFailedCallIsReportedAndTheNextWorks) {
   EXPECT_EQ(data.read().back(), kItems);
 }
 
-TEST_F(DriverUse, MoreRowsThanAGridHoldsTakeSeveralLaunches) {
-  constexpr size_t kRows = 5;
-  const int real_limit = std::exchange(emulator::settings().max_blocks, 11);
-  const OwnContext limited;
-  const Plan plan(config(CUDPP_SCAN), kItems, kRows);
-  auto expected = Random().bits<unsigned>(kRows * kItems);
-  const Output<unsigned> data(expected);
-  const CUDPPResult result = cudppMultiScan(plan.handle(), data.data(), data.data(), kItems, kRows);
-  emulator::settings().max_blocks = real_limit;
-
-  check(result);
-  for (size_t row = 0; row < kRows; ++row) {
-    reference::scan_range(expected, row * kItems, (row + 1) * kItems, CUDPP_ADD, 0);
-  }
-  EXPECT_TRUE(same_bits(data.read(), expected));
-}
-
 }  // namespace
 }  // namespace tests

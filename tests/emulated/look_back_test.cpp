@@ -55,7 +55,7 @@ class LookBackAlone : public testing::Test {
 };
 
 TEST_F(LookBackAlone, SumsAreRightHoweverManyBlocksAreResident) {
-  counter.spent_tags = (u64{1} << 32) - 4;  // The launches carry the tags past 32 bits.
+  counter.spent_tags = (u64{1} << 32) - 8;  // The launches carry the tags past 32 bits.
   for (const u32 resident : {1U, 33U, 200U, kBlocks}) {
     const auto prefixes = run<Add<u32>>(resident, resident);
     for (u32 block = 0; block < kBlocks; ++block) {

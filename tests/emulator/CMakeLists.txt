@@ -3,7 +3,7 @@
 add_library(cudpp_emulator SHARED driver.cpp kernel_registry.cpp machine.cpp scheduler.cpp)
 set(includes "")
 set(entries "")
-foreach(module IN LISTS CUDPP_PRIMITIVES)
+foreach(module IN LISTS CUDPP_KERNEL_MODULES)
   set(source ${PROJECT_SOURCE_DIR}/src/kernels/${module}.cu)
   set_source_files_properties(${source} PROPERTIES LANGUAGE CXX)
   target_sources(cudpp_emulator PRIVATE ${source})

@@ -15,7 +15,6 @@ struct Settings {
   int devices;
   int compute_major;
   int multiprocessors;
-  int max_blocks;
   std::uint64_t memory_bytes;
   bool shuffle_lanes;
   std::uint64_t seed;

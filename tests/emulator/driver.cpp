@@ -83,8 +83,6 @@ Result cuDeviceGetName(char* name, int size, Device /*device*/) {
 
 Result cuDeviceGetAttribute(int* value, DeviceAttribute attribute, Device /*device*/) {
   switch (attribute) {
-    case DeviceAttribute::kMaxGridX:
-      return answer(value, settings().max_blocks);
     case DeviceAttribute::kMultiprocessors:
       return answer(value, settings().multiprocessors);
     case DeviceAttribute::kComputeMajor:
@@ -248,8 +246,8 @@ Result cuLaunchKernel(Function function, unsigned blocks, unsigned grid_y, unsig
                       unsigned threads, unsigned block_y, unsigned block_z, unsigned shared_bytes,
                       Stream /*stream*/, void** arguments, void** /*extra*/) {
   const auto& kernel = *reinterpret_cast<const emulator::Kernel*>(function);
-  if (blocks == 0 || blocks > static_cast<unsigned>(settings().max_blocks) ||
-      threads != kernel.threads || grid_y * grid_z * block_y * block_z != 1 || shared_bytes != 0) {
+  if (blocks == 0 || blocks >= 1U << 31 || threads != kernel.threads ||
+      grid_y * grid_z * block_y * block_z != 1 || shared_bytes != 0) {
     return Result::kInvalidValue;
   }
   const auto* first = static_cast<const char*>(arguments[0]);

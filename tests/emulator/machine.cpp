@@ -1,7 +1,6 @@
 #include "emulator/machine.hpp"
 
 #include <cstdlib>
-#include <limits>
 
 #include "core/immortal.hpp"
 
@@ -19,7 +18,6 @@ Settings default_settings() {
           .devices = 1,
           .compute_major = turing ? 7 : 9,
           .multiprocessors = turing ? 3 : 80,
-          .max_blocks = std::numeric_limits<int>::max(),
           .memory_bytes = std::uint64_t{1} << 30,
           .shuffle_lanes = variable("CUDPP_EMULATOR_LANES", "shuffled") != "ordered",
           .seed = std::stoull(variable("CUDPP_EMULATOR_SEED", "1")),

@@ -54,7 +54,8 @@ struct Block {
   u32 index;
   bool slow;
   std::vector<Warp*> warps;
-  JunkMemory shared;
+  std::vector<std::pair<const void*, JunkMemory>> shared{};
+  std::size_t shared_bytes = 0;
 };
 
 class Grid {
@@ -145,7 +146,7 @@ Warp::Warp() {
 }
 
 Block Grid::start_block(u32 index) {
-  Block block{index, draw(8) == 0, std::vector<Warp*>(kernel_.threads / kLanes), nullptr};
+  Block block{index, draw(8) == 0, std::vector<Warp*>(kernel_.threads / kLanes)};
   for (Warp*& warp : block.warps) {
     warp = cudpp::immortal<WarpPool>().take();
     warp->ready = kAllLanes;
@@ -233,9 +234,15 @@ u32 thread_index() { return now.first_thread + now.lane; }
 u32 block_index() { return now.block->index; }
 u32 block_count() { return now.grid->blocks(); }
 
-void* shared_memory(std::size_t bytes) {
-  if (!now.block->shared) now.block->shared = allocate_junk(bytes);
-  return now.block->shared.get();
+void* shared_memory(const void* identity, std::size_t bytes) {
+  constexpr std::size_t kMostStaticBytes = 48U << 10;
+  Block& block = *now.block;
+  for (const auto& [known, memory] : block.shared) {
+    if (known == identity) return memory.get();
+  }
+  block.shared_bytes += bytes;
+  if (block.shared_bytes > kMostStaticBytes) fault("more shared memory than a kernel may declare");
+  return block.shared.emplace_back(identity, allocate_junk(bytes)).second.get();
 }
 
 const Exchange& exchange(u32 word) {

@@ -32,7 +32,9 @@ std::optional<std::string> run_grid(const Kernel& kernel, std::uint32_t blocks, 
 std::uint32_t thread_index();
 std::uint32_t block_index();
 std::uint32_t block_count();
-void* shared_memory(std::size_t bytes);
+
+// The block's variable of that identity.
+void* shared_memory(const void* identity, std::size_t bytes);
 
 struct Exchange {
   std::array<std::uint32_t, kLanes> words;

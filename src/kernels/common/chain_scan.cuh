@@ -64,16 +64,16 @@ class ChainScan {
   CUDPP_DEVICE void before_vectors(std::array<T, Vectors>& values) const {
     T warp_total = Op::identity();
     CUDPP_UNROLL
-    for (T& value : values) {
+    for (u32 v = 0; v < Vectors; ++v) {
       // Combining before the shuffle stops ptxas from deferring it, which takes two registers.
-      const T inclusive = warp_inclusive_scan<Op>(value);
+      const T inclusive = warp_inclusive_scan<Op>(values[v]);
       const T earlier = shuffle_up(Op::combine(warp_total, inclusive), 1);
-      value = lane_index() == 0 ? warp_total : earlier;
+      values[v] = lane_index() == 0 ? warp_total : earlier;
       warp_total = Op::combine(warp_total, shuffle(inclusive, kWarpSize - 1));
     }
     const T before = before_warp(warp_total);
     CUDPP_UNROLL
-    for (T& value : values) value = Op::combine(before, value);
+    for (u32 v = 0; v < Vectors; ++v) values[v] = Op::combine(before, values[v]);
   }
 
  private:

@@ -23,7 +23,7 @@ CUDPP_DEVICE u32 thread_index() { return threadIdx.x; }
 CUDPP_DEVICE u32 block_index() { return blockIdx.x; }
 CUDPP_DEVICE u32 block_count() { return gridDim.x; }
 
-// The block's shared memory, uninitialised. A kernel asks for one type only.
+// The block's shared memory, uninitialised. Each type has its own.
 template <class Storage>
 CUDPP_DEVICE Storage& shared_memory() {
   __shared__ Storage storage;
@@ -56,6 +56,24 @@ CUDPP_DEVICE u32 lanes_agreeing_in(u32 word, u32 bit_mask) {
   return lanes;
 }
 
+// The sum over the warp, in every lane. One instruction from Ampere on.
+CUDPP_DEVICE u32 warp_sum(u32 word) {
+#if __CUDA_ARCH__ >= 800
+  return __reduce_add_sync(kAllLanes, word);
+#else
+  for (int distance = 16; distance > 0; distance /= 2)
+    word += __shfl_xor_sync(kAllLanes, word, distance);
+  return word;
+#endif
+}
+
+// Returns `word`, but hides where it came from, so the compiler lets go of what it was made of.
+CUDPP_DEVICE u32 opaque(u32 word) {
+  asm volatile("" : "+r"(word));
+  return word;
+}
+
+CUDPP_DEVICE u32 leading_zeros(u32 bits) { return __clz(bits); }
 CUDPP_DEVICE u32 count_ones(u32 bits) { return __popc(bits); }
 
 CUDPP_DEVICE void atomic_add(u32* counter, u32 amount) { atomicAdd(counter, amount); }
@@ -95,9 +113,8 @@ CUDPP_DEVICE void store_relaxed(TaggedWord* address, TaggedWord word) {
 }
 
 template <class T>
-using AccessWord = std::conditional_t<
-    sizeof(T) == 16, uint4,
-    std::conditional_t<sizeof(T) == 8, uint2, std::conditional_t<sizeof(T) == 4, u32, u8>>>;
+using AccessWord = std::conditional_t<sizeof(T) == 16, uint4,
+                                      std::conditional_t<sizeof(T) == 8, uint2, BitsOf<T>>>;
 
 // Single accesses, aligned to their size, of data that a kernel touches once. A load skips L1, and
 // what a store writes is the first to leave L2.

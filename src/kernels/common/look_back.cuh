@@ -53,7 +53,7 @@ class LookBack {
       waiting = awaited != 0;
     }
     // Oldest first, as the groups themselves do it: the bits are the same wherever this starts.
-    const T value = Mailbox<T>::unwrap(seen);
+    const T value = Encoding<T>::unwrap(seen);
     u32 lane = count_ones(nearer);
     T before = shuffle(value, lane);
     CUDPP_NO_UNROLL

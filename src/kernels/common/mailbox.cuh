@@ -4,21 +4,34 @@
 // order, as CUB's scan does. Taking tiles by atomic ticket needs no such order, but is slower.
 #pragma once
 
-#include <cstring>
-
 #include "kernels/common/block.cuh"
 #include "kernels/common/tile_states.hpp"
 
 namespace cudpp::kernels {
 
-// A word is posted at most twice in a launch, in this order.
-enum class Stage : u32 { kPartial = 1, kComplete = 2 };
+// A word is posted at most twice in a launch, in this order. The tag's lowest bit is left free.
+enum class Stage : u32 { kPartial = 2, kComplete = 4 };
+
+template <class T>
+struct Encoding {
+  CUDPP_DEVICE static TaggedWord wrap(T value, u64 tag) { return {to_bits(value), tag}; }
+  CUDPP_DEVICE static T unwrap(TaggedWord word) { return from_bits<T>(word.payload); }
+};
+
+// A 64-bit value fills the payload, so the boundary takes the free bit.
+template <class T>
+struct Encoding<SegmentCarry<T>> {
+  CUDPP_DEVICE static TaggedWord wrap(SegmentCarry<T> carry, u64 tag) {
+    return {to_bits(carry.value), tag | (carry.boundary != 0 ? 1U : 0U)};
+  }
+  CUDPP_DEVICE static SegmentCarry<T> unwrap(TaggedWord word) {
+    return {from_bits<T>(word.payload), static_cast<u32>(word.tag & 1)};
+  }
+};
 
 template <class T>
 class Mailbox {
  public:
-  static_assert(sizeof(T) <= sizeof(TaggedWord::payload));
-
   // Thread 0 reads the counter, early so that the latency hides behind the tile's loads, and hands
   // it to the block through shared memory.
   CUDPP_DEVICE static u64 read_counter(const TileStates& states) {
@@ -44,15 +57,7 @@ class Mailbox {
   }
 
   CUDPP_DEVICE TaggedWord wrap(T value, Stage stage) const {
-    TaggedWord word{0, spent_tags_ + static_cast<u32>(stage)};
-    memcpy(&word.payload, &value, sizeof value);
-    return word;
-  }
-
-  CUDPP_DEVICE static T unwrap(TaggedWord word) {
-    T value;
-    memcpy(&value, &word.payload, sizeof value);
-    return value;
+    return Encoding<T>::wrap(value, spent_tags_ + static_cast<u32>(stage));
   }
 
   CUDPP_DEVICE bool has_reached(TaggedWord word, Stage stage) const {
@@ -66,7 +71,7 @@ class Mailbox {
   CUDPP_DEVICE T wait_for(u32 block) const {
     for (;;) {
       const TaggedWord word = load_relaxed(&states_.tiles[block].tile);
-      if (has_reached(word, Stage::kPartial)) return unwrap(word);
+      if (has_reached(word, Stage::kPartial)) return Encoding<T>::unwrap(word);
     }
   }
 
@@ -85,7 +90,7 @@ class Mailbox {
     for (u32 block = first + thread_index(); block < end; block += u32{Warps} * kWarpSize) {
       mine = Op::combine(mine, wait_for(block));
     }
-    return block_scan<Op>(mine, totals).total;
+    return block_reduce<Op>(mine, totals);
   }
 
  private:

@@ -1,10 +1,9 @@
-// The part of a segmented scan that runs in one thread's registers.
+// Segmented scans of the runs of items that threads hold in registers.
 #pragma once
 
 #include <array>
 
-#include "core/operators.hpp"
-#include "kernels/common/intrinsics.cuh"
+#include "kernels/common/block.cuh"
 
 namespace cudpp::kernels {
 
@@ -36,6 +35,15 @@ CUDPP_DEVICE SegmentCarry<T> carry_of(std::array<T, Count> items, u32 first,
   static_assert(Width < 32);
   return {scan_segments<Op, Width>(items, first, boundaries, Op::identity(), false),
           (boundaries.before | boundaries.after) >> first & ((1U << Width) - 1)};
+}
+
+// Scans a block's items in place, where each thread holds one run. Has one barrier.
+template <class Op, class T, std::size_t Run, std::size_t Warps>
+CUDPP_DEVICE void scan_runs_of_block(std::array<T, Run>& run, Boundaries boundaries, bool exclusive,
+                                     std::array<SegmentCarry<T>, Warps>& carries) {
+  const SegmentCarry<T> carry = carry_of<Op, Run>(run, 0, boundaries);
+  const T before = block_scan<Segmented<Op>>(carry, carries).before.value;
+  scan_segments<Op, Run>(run, 0, boundaries, before, exclusive);
 }
 
 }  // namespace cudpp::kernels

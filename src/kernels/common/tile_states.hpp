@@ -23,7 +23,7 @@ struct alignas(32) TileState {
 };
 
 struct alignas(32) LaunchCounter {
-  u64 spent_tags;              // No state has a higher tag when a launch begins.
+  u64 spent_tags;              // A launch's tags are all above those of the launches before.
   std::array<u32, 2> readers;  // Blocks of the running launch that have read spent_tags.
 };
 

@@ -2,8 +2,6 @@
 // operators need not commute and float results repeat.
 #pragma once
 
-#include <bit>
-
 #include "core/operators.hpp"
 #include "kernels/common/intrinsics.cuh"
 #include "kernels/tuning.hpp"
@@ -17,14 +15,9 @@ CUDPP_DEVICE u32 lower_lanes() { return (1U << lane_index()) - 1; }
 // Applies a shuffle of 32-bit words to each word of a value.
 template <class T, class Move>
 CUDPP_DEVICE T move_words(T value, Move move) {
-  if constexpr (sizeof(T) < 4) {
-    return static_cast<T>(move(value));
-  } else if constexpr (sizeof(T) == 4) {
-    return std::bit_cast<T>(move(std::bit_cast<u32>(value)));
-  } else {
-    const u64 low = move(static_cast<u32>(value));
-    return u64{move(static_cast<u32>(value >> 32))} << 32 | low;
-  }
+  const u64 bits = to_bits(value);
+  const u64 low = move(static_cast<u32>(bits));
+  return from_bits<T>(sizeof(T) > 4 ? u64{move(static_cast<u32>(bits >> 32))} << 32 | low : low);
 }
 
 template <class T, class Move>
@@ -42,15 +35,30 @@ CUDPP_DEVICE T shuffle_up(T value, u32 distance) {
   return move_words(value, [distance](u32 word) { return shuffle_word_up(word, distance); });
 }
 
-// Only the first Lanes lanes count, and only they get a meaningful result.
-template <class Op, u32 Lanes = kWarpSize, class T>
-CUDPP_DEVICE T warp_inclusive_scan(T value) {
+// Combines each lane's value with those of the `reach` lanes before it.
+template <class Op, u32 Lanes, class T>
+CUDPP_DEVICE T combine_with_earlier_lanes(T value, u32 reach) {
   CUDPP_UNROLL
   for (u32 distance = 1; distance < Lanes; distance *= 2) {
     const T earlier = shuffle_up(value, distance);
-    if (lane_index() >= distance) value = Op::combine(earlier, value);
+    if (distance <= reach) value = Op::combine(earlier, value);
   }
   return value;
+}
+
+// Only the first Lanes lanes count, and only they get a meaningful result.
+template <class Op, u32 Lanes = kWarpSize, class T>
+CUDPP_DEVICE T warp_inclusive_scan(T value) {
+  return combine_with_earlier_lanes<Op, Lanes>(value, lane_index());
+}
+
+// One ballot tells each lane where its segment starts, so the boundaries need no shuffles.
+template <class Op, u32 Lanes = kWarpSize, class T>
+CUDPP_DEVICE SegmentCarry<T> warp_inclusive_scan(SegmentCarry<T> carry) {
+  const u32 lanes_above = kWarpSize - 1 - lane_index();
+  const u32 boundaries = ballot(carry.boundary != 0) << lanes_above;
+  const u32 reach = leading_zeros(boundaries | 1U << lanes_above);
+  return {combine_with_earlier_lanes<typename Op::Inner, Lanes>(carry.value, reach), boundaries};
 }
 
 template <class Op, u32 Lanes = kWarpSize, class T>

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <numeric>
 #include <utility>
 
 #include "core/portable.hpp"
@@ -15,8 +16,9 @@
 
 #define CUDPP_KERNEL(name, shape, Params, ...)                                               \
   static void name(const void* params) { __VA_ARGS__(*static_cast<const Params*>(params)); } \
+  constexpr ::emulator::Kernel name##_kernel{(shape).threads, sizeof(Params), name};         \
   static const bool name##_is_registered =                                                   \
-      ::emulator::register_kernel(__FILE__, #name, {(shape).threads, sizeof(Params), name});
+      ::emulator::register_kernel(__FILE__, #name, name##_kernel);
 
 namespace cudpp::kernels {
 
@@ -26,8 +28,8 @@ inline u32 block_count() { return emulator::block_count(); }
 
 template <class Storage>
 Storage& shared_memory() {
-  static_assert(sizeof(Storage) <= 48U << 10, "More than a kernel may declare");
-  return *static_cast<Storage*>(emulator::shared_memory(sizeof(Storage)));
+  static char identity;
+  return *static_cast<Storage*>(emulator::shared_memory(&identity, sizeof(Storage)));
 }
 
 inline void sync_block() { emulator::sync_block(); }
@@ -48,6 +50,13 @@ inline u32 lanes_agreeing_in(u32 word, u32 bit_mask) {
   return (word & bit_mask) != 0 ? set : ~set;
 }
 
+inline u32 warp_sum(u32 word) {
+  const auto& words = emulator::exchange(word).words;
+  return std::accumulate(words.begin(), words.end(), 0U);
+}
+
+inline u32 opaque(u32 word) { return word; }
+inline u32 leading_zeros(u32 bits) { return static_cast<u32>(std::countl_zero(bits)); }
 inline u32 count_ones(u32 bits) { return static_cast<u32>(std::popcount(bits)); }
 
 // Fibers switch only at the calls in this file, so plain accesses are indivisible.

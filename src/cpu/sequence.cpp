@@ -1,0 +1,19 @@
+#include "cpu/sequence.hpp"
+
+#include "cpu/parallel.hpp"
+
+namespace cudpp::cpu {
+
+void sequence(Datatype type, const Sequence& request) {
+  type.visit_arithmetic([&]<class T>(T /*item*/) {
+    for_each_chunk(request.n, [&](Range range) {
+      vectorised([&] {
+        const Sequence local = request;  // The compiler can see that the output does not alias it.
+        for (u64 i = range.begin, end = range.end; i < end; ++i)
+          static_cast<T*>(local.out)[i] = local.item<T>(i);
+      });
+    });
+  });
+}
+
+}  // namespace cudpp::cpu

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/datatype.hpp"
+#include "core/sequence.hpp"
+
+namespace cudpp::cpu {
+
+void sequence(Datatype type, const Sequence& request);
+
+}  // namespace cudpp::cpu

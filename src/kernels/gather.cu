@@ -1,0 +1,55 @@
+// Gathers records by index. Neighbouring lanes copy neighbouring units of the output, so the stores
+// coalesce whatever the record size, and so do the loads within a record.
+#include "kernels/gather.hpp"
+
+#include "kernels/common/tile.cuh"
+
+namespace cudpp::kernels {
+namespace {
+
+CUDPP_DEVICE u64 index_of(const GatherParams& params, u64 record) {
+  return params.wide_indices ? static_cast<const u64*>(params.indices)[record]
+                             : static_cast<const u32*>(params.indices)[record];
+}
+
+template <class Unit>
+CUDPP_DEVICE void gather(const GatherParams& params) {
+  using Part = Tile<kGatherShape, 1>;
+  const u32 record_units = params.record_bytes / u32{sizeof(Unit)};
+  const u64 first = u64{block_index()} * Part::kItems;
+  const Part tile(first, params.n * record_units);
+  const u64 first_record = record_units == 1 ? first : first / record_units;
+  const auto units_done = static_cast<u32>(first - first_record * record_units);
+
+  // All loads of a step are issued before the next step uses any.
+  std::array<u32, Part::kThreadItems> parts;
+  std::array<u64, Part::kThreadItems> sources;
+  CUDPP_UNROLL
+  for (u32 item = 0; item < Part::kThreadItems; ++item) {
+    const u32 place = units_done + Part::offset(item);
+    const u32 record = record_units == 1 ? place : place / record_units;
+    parts[item] = place - record * record_units;
+    sources[item] = tile.exists(item) ? index_of(params, first_record + record) : params.in_records;
+  }
+  std::array<Unit, Part::kThreadItems> units{};
+  CUDPP_UNROLL
+  for (u32 item = 0; item < Part::kThreadItems; ++item) {
+    if (sources[item] >= params.in_records) continue;
+    units[item] = static_cast<const Unit*>(params.in)[sources[item] * record_units + parts[item]];
+  }
+  CUDPP_UNROLL
+  for (u32 item = 0; item < Part::kThreadItems; ++item) {
+    if (sources[item] >= params.in_records) continue;
+    store_once(static_cast<Unit*>(params.out) + first + Part::offset(item), units[item]);
+  }
+}
+
+}  // namespace
+
+CUDPP_KERNEL(gather_by_1, kGatherShape, GatherParams, gather<u8>)
+CUDPP_KERNEL(gather_by_2, kGatherShape, GatherParams, gather<u16>)
+CUDPP_KERNEL(gather_by_4, kGatherShape, GatherParams, gather<u32>)
+CUDPP_KERNEL(gather_by_8, kGatherShape, GatherParams, gather<u64>)
+CUDPP_KERNEL(gather_by_16, kGatherShape, GatherParams, gather<Vector<u32, 4>>)
+
+}  // namespace cudpp::kernels

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vector>
+
+#include "core/datatype.hpp"
+#include "kernels/gather.hpp"
+#include "plan/plan.hpp"
+#include "plan/tiled_kernel.hpp"
+
+namespace cudpp::plan {
+
+class Gather : public Plan {
+ public:
+  static constexpr std::string_view kKind = "a gather plan";
+
+  explicit Gather(Datatype index_type);
+
+  void run(void* out, const void* in, u64 in_records, u64 record_bytes, const void* indices,
+           u64 n) const;
+
+ private:
+  Datatype index_type_;
+  std::vector<TiledKernel<kernels::GatherParams>> by_unit_;  // For 1, 2, 4, 8 and 16 bytes.
+};
+
+}  // namespace cudpp::plan
