@@ -1,18 +1,19 @@
 find_package(benchmark CONFIG QUIET)
 find_package(CLI11 CONFIG QUIET)
 find_package(fmt 9 CONFIG QUIET)
-if(NOT benchmark_FOUND OR NOT CLI11_FOUND OR NOT fmt_FOUND)
-  message(STATUS "cudpp: leaving out the benchmark, which needs Google Benchmark, CLI11 and fmt 9; "
-    "`make bench` installs them")
+find_package(TBB CONFIG QUIET)
+if(NOT benchmark_FOUND OR NOT CLI11_FOUND OR NOT fmt_FOUND OR NOT TBB_FOUND)
+  message(STATUS "cudpp: leaving out the benchmark, which needs Google Benchmark, CLI11, fmt 9 "
+    "and oneTBB; `make bench` installs them")
   return()
 endif()
 
 set(CUDPP_CCCL_DIR "" CACHE PATH "A checkout of CCCL to benchmark against, in place of the toolkit's")
 
-add_executable(cudpp-bench main.cpp chart.cpp key_file.cpp measure.cpp options.cpp
+add_executable(cudpp-bench main.cpp cases.cpp chart.cpp key_file.cpp measure.cpp options.cpp
   platform.cpp table.cpp trial.cpp)
 target_link_libraries(cudpp-bench PRIVATE
-  cudpp cudpp_support benchmark::benchmark CLI11::CLI11 fmt::fmt-header-only)
+  cudpp cudpp_support benchmark::benchmark CLI11::CLI11 fmt::fmt-header-only TBB::tbb)
 target_compile_definitions(cudpp-bench PRIVATE
   CUDPP_VERSION="${PROJECT_VERSION}" CUDPP_BENCH_HAS_CUDA=$<BOOL:${CUDPP_HAS_CUDA}>)
 foreach(primitive IN LISTS CUDPP_PRIMITIVES)

@@ -12,7 +12,7 @@ namespace {
 
 constexpr double kWidth = 760;
 constexpr double kTop = 92;
-constexpr double kPlotLeft = 240;
+constexpr double kPlotLeft = 300;
 constexpr double kPlotRight = kWidth - 60;
 constexpr double kBarPitch = 13;
 constexpr double kGroupGap = 12;
@@ -61,11 +61,14 @@ std::string bar(const Row& row, const Scale& scale, double y) {
 }  // namespace
 
 std::string svg_chart(const Report& report) {
-  const Scale scale(report.rows);
+  std::vector<Row> rows = report.rows;
+  std::erase_if(rows, [](const Row& row) { return !row.is_main; });
+  if (rows.empty()) rows = report.rows;
+  const Scale scale(rows);
   std::string body;
   double y = kTop - kGroupGap;
   std::string_view primitive;
-  for (const Row& row : report.rows) {
+  for (const Row& row : rows) {
     if (row.primitive != primitive) {
       primitive = row.primitive;
       y += kGroupGap;
@@ -82,7 +85,7 @@ std::string svg_chart(const Report& report) {
       "<path d='M{6:.1f} {7}V{8}' stroke='black'/>\n</svg>\n",
       kWidth, y + 16,
       label(16, 28, "font-size='17' font-weight='bold'", "Speed of cudpp over its fastest peer"),
-      label(16, 48, "font-size='12'", report.device + "; 32-bit items; logarithmic scale"),
+      label(16, 48, "font-size='12'", report.device + "; logarithmic scale"),
       label(16, 65, "font-size='11' fill='#555'", report.versions), body, scale.x_of(1), kTop - 7,
       y);
 }

@@ -13,13 +13,13 @@ constexpr unsigned kBlocks = 1024;
 constexpr unsigned kThreads = 256;
 constexpr size_t kStride = size_t{kBlocks} * kThreads;
 
-__global__ void fill_words(unsigned* words, size_t count, Pattern pattern) {
-  for (size_t i = blockIdx.x * kThreads + threadIdx.x; i < count; i += kStride) {
-    words[i] = pattern.word(i);
+__global__ void fill_words(unsigned char* array, size_t bytes, Pattern pattern) {
+  for (size_t i = blockIdx.x * kThreads + threadIdx.x; 4 * i < bytes; i += kStride) {
+    pattern.write(array, bytes, i);
   }
 }
 
-__global__ void flag_difference(const unsigned* left, const unsigned* right, size_t count,
+__global__ void flag_difference(const char* left, const char* right, size_t count,
                                 unsigned* differ) {
   for (size_t i = blockIdx.x * kThreads + threadIdx.x; i < count; i += kStride) {
     if (left[i] != right[i]) *differ = 1;
@@ -55,15 +55,15 @@ size_t free_bytes() {
   return free;
 }
 
-void fill(void* words, size_t count, Pattern pattern) {
-  fill_words<<<kBlocks, kThreads>>>(static_cast<unsigned*>(words), count, pattern);
+void fill(void* array, size_t bytes, Pattern pattern) {
+  fill_words<<<kBlocks, kThreads>>>(static_cast<unsigned char*>(array), bytes, pattern);
   check_cuda(cudaGetLastError());
 }
 
-bool equal(const void* left, const void* right, size_t words) {
+bool equal(const void* left, const void* right, size_t bytes) {
   const Array<unsigned> differ(std::vector{0U});
-  flag_difference<<<kBlocks, kThreads>>>(static_cast<const unsigned*>(left),
-                                         static_cast<const unsigned*>(right), words, differ.data());
+  flag_difference<<<kBlocks, kThreads>>>(static_cast<const char*>(left),
+                                         static_cast<const char*>(right), bytes, differ.data());
   check_cuda(cudaGetLastError());
   return differ.read()[0] == 0;
 }

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <map>
 
+#include "bench/cases.hpp"
 #include "bench/key_file.hpp"
 #include "bench/options.hpp"
 #include "bench/problems.hpp"
@@ -14,30 +15,6 @@
 namespace bench {
 namespace {
 
-struct Case {
-  std::string name;
-  size_t bytes_per_item;  // Of every array that the trial holds at once, rounded up.
-  std::function<Trial(size_t)> make_trial;
-  std::vector<size_t> sizes;
-};
-
-std::vector<Case> standard_cases() {
-  std::vector<size_t> sizes{1U << 12, 1U << 16, 1U << 20, 1U << 24};
-  if (support::on_gpu()) sizes.push_back(1U << 28);  // The CPU's peers would take many minutes.
-  return {{"scan-uint", 13, uint_scan_trial, sizes},
-          {"scan-float", 13, float_scan_trial, sizes},
-          {"plan-and-scan", 13, plan_and_scan_trial, {1U << 14}},
-          {"multiscan", 13, multiscan_trial, sizes},
-          {"segmented-scan", 21, segmented_scan_trial, sizes},
-          {"compact-50", 17, [](size_t n) { return compact_trial(n, 2); }, sizes},
-          {"compact-5", 17, [](size_t n) { return compact_trial(n, 20); }, sizes},
-          {"reduce", 9, reduce_trial, sizes},
-          {"rand", 13, rand_trial, sizes},
-          {"sort-keys", 22, [](size_t n) { return sort_trial(n, false); }, sizes},
-          {"sort-pairs", 42, [](size_t n) { return sort_trial(n, true); }, sizes},
-          {"spmv", 28, spmv_trial, sizes}};
-}
-
 std::vector<Case> chosen_cases(std::vector<Case> cases, const Options& options) {
   if (!options.key_file.empty()) {
     const auto keys = options.binary_keys ? read_binary_keys(options.key_file)
@@ -45,7 +22,7 @@ std::vector<Case> chosen_cases(std::vector<Case> cases, const Options& options) 
     const auto make_trial = [keys, type = options.key_type](size_t /*n*/) {
       return given_keys_trial(keys, type);
     };
-    return {{"sort-file", 44, make_trial, {keys.size()}}};
+    return {{"sort-file", 44, make_trial, {keys.size()}, true}};
   }
   const auto& names = options.primitives;
   std::erase_if(cases, [&](const Case& each) {
@@ -81,7 +58,7 @@ class Runner {
       return left.seconds < right.seconds;
     });
     const double rate = static_cast<double>(trial.bytes) / ours.seconds;
-    report_.rows.push_back({which.name, n, ours, *fastest, rate / copy_rate});
+    report_.rows.push_back({which.name, n, ours, *fastest, rate / copy_rate, which.is_main});
   }
 
   void finish(const std::filesystem::path& out_folder) {

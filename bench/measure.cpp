@@ -77,15 +77,13 @@ Measurement Stopwatch::measure(const std::string& label, const Job& job, size_t 
     state.SetBytesProcessed(static_cast<std::int64_t>(bytes));
   };
   const int repetitions = choose_repetitions(job);
-#ifndef __clang_analyzer__  // It takes the registry's ownership for a leak, in a header of
-                            // Google's.
+  // Google's.
   benchmark::RegisterBenchmark((label + '/' + job.name).c_str(), run)
       ->UseManualTime()
       ->Iterations(1)
       ->Repetitions(repetitions)
       ->ReportAggregatesOnly()
       ->Unit(benchmark::kMicrosecond);
-#endif
   benchmark::RunSpecifiedBenchmarks(recorder_.get(), "all");
   benchmark::ClearRegisteredBenchmarks();
 

@@ -4,14 +4,17 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace bench {
 
 struct Pattern {
   enum class Kind {
-    kWords,        // Uniform bits.
-    kSmallFloats,  // Whole numbers from -8 to 8, whose sums are exact in any order.
-    kFlags,        // 1 with a chance of one in `odds`, and otherwise 0.
+    kWords,         // Uniform bits.
+    kSmallFloats,   // Whole numbers from -8 to 8, whose sums are exact in any order.
+    kSmallDoubles,  // The same, two words each.
+    kIndices,       // Uniform below `odds`.
+    kFlags,         // 1 with a chance of one in `odds`, and otherwise 0.
   };
 
   Kind kind;
@@ -25,7 +28,27 @@ struct Pattern {
     const auto bits = static_cast<unsigned>((state ^ state >> 27) * 0x94D049BB133111EB >> 32);
     if (kind == Kind::kFlags) return bits % odds == 0 ? 1 : 0;
     if (kind == Kind::kWords) return bits;
-    return std::bit_cast<unsigned>(static_cast<float>(bits % 17) - 8);
+    if (kind == Kind::kIndices) return bits % odds;
+    const float small = static_cast<float>(bits % 17) - 8;
+    if (kind == Kind::kSmallFloats) return std::bit_cast<unsigned>(small);
+    return index % 2 == 0
+               ? 0
+               : static_cast<unsigned>(std::bit_cast<std::uint64_t>(double{small}) >> 32);
+  }
+
+  // Writes word `index` of an array of `bytes` bytes, whose last word may be partial.
+  constexpr void write(unsigned char* array, std::size_t bytes, std::size_t index) const {
+    const unsigned bits = word(index);
+    for (std::size_t i = 0; i < sizeof bits && 4 * index + i < bytes; ++i) {
+      array[4 * index + i] = static_cast<unsigned char>(bits >> 8 * i);
+    }
+  }
+
+  // Items whose sums are the same in any order.
+  template <class T>
+  static constexpr Pattern summable(std::uint64_t seed) {
+    if (!std::is_floating_point_v<T>) return {Kind::kWords, seed};
+    return {sizeof(T) == 4 ? Kind::kSmallFloats : Kind::kSmallDoubles, seed};
   }
 };
 

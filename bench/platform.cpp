@@ -9,26 +9,23 @@ namespace bench {
 namespace {
 
 Platform cpu_platform() {
-  return {
-      .versions = [] { return std::string("compiler " __VERSION__); },
-      .free_bytes =
-          [] {  // The rest is left to the system.
-            return static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)) / 4 * 3;
-          },
-      .fill =
-          [](void* words, size_t count, Pattern pattern) {
-            for (size_t i = 0; i < count; ++i) {
-              const unsigned word = pattern.word(i);
-              std::memcpy(static_cast<unsigned*>(words) + i, &word, sizeof word);
-            }
-          },
-      .equal = [](const void* left, const void* right,
-                  size_t words) { return std::memcmp(left, right, words * sizeof(unsigned)) == 0; },
-      .time =
-          [](const Action& action) {
-            const double seconds = host_seconds_of(action);
-            return Timing{seconds, seconds};
-          }};
+  return {.versions = [] { return std::string("compiler " __VERSION__); },
+          .free_bytes =
+              [] {  // The rest is left to the system.
+                return static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)) / 4 * 3;
+              },
+          .fill =
+              [](void* array, size_t bytes, Pattern pattern) {
+                for (size_t i = 0; 4 * i < bytes; ++i)
+                  pattern.write(static_cast<unsigned char*>(array), bytes, i);
+              },
+          .equal = [](const void* left, const void* right,
+                      size_t bytes) { return std::memcmp(left, right, bytes) == 0; },
+          .time =
+              [](const Action& action) {
+                const double seconds = host_seconds_of(action);
+                return Timing{seconds, seconds};
+              }};
 }
 
 Platform choose_platform() {

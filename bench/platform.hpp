@@ -23,8 +23,8 @@ struct Timing {
 struct Platform {
   std::string (*versions)();
   size_t (*free_bytes)();
-  void (*fill)(void* words, size_t count, Pattern pattern);
-  bool (*equal)(const void* left, const void* right, size_t words);
+  void (*fill)(void* array, size_t bytes, Pattern pattern);
+  bool (*equal)(const void* left, const void* right, size_t bytes);
   Timing (*time)(const Action& action);
 };
 
@@ -38,7 +38,7 @@ double host_seconds_of(const Action& action);
 template <class T>
 Array<T> random_array(size_t n, Pattern pattern) {
   Array<T> array(n);
-  platform().fill(array.data(), n, pattern);
+  platform().fill(array.data(), array.bytes(), pattern);
   return array;
 }
 

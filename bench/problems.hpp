@@ -1,50 +1,83 @@
 // The problems of the benchmark. Each struct holds the arrays that the peers work on.
 #pragma once
 
-#include "bench/trial.hpp"
+#include "bench/ways.hpp"
 
 namespace bench {
 
-// Exclusive sums.
+struct Rows {
+  size_t length;
+  size_t count;
+  size_t pitch;
+
+  size_t span() const { return (count - 1) * pitch + length; }
+};
+
+// Exclusive sums. Several rows, and backward calls, are of unsigned items only.
 template <class T>
-struct ScanProblem {
+struct ScanProblem : InAndOut<T> {
+  Rows rows;
+  bool backward;
+
+  std::vector<Job> gpu_peers() const;
+  std::vector<Job> cpu_peers() const;
+};
+
+// Inclusive sums.
+template <class T>
+struct SegmentedScanProblem : InAndOut<T> {
+  Array<unsigned> flags;
+  bool backward;
+
+  std::vector<Job> gpu_peers() const;
+  std::vector<Job> cpu_peers() const;
+};
+
+// With no flags, the items below this are kept.
+inline constexpr unsigned kCompactLimit = 1U << 31;
+
+template <class T>
+struct CompactProblem : InAndOut<T> {
+  Array<unsigned> valid;
+  Array<size_t> count;
+  bool backward;
+
+  std::vector<Job> gpu_peers() const;
+  std::vector<Job> cpu_peers() const;
+};
+
+template <class T>
+struct ReduceProblem {
   Array<T> in;
   Array<T> out;
-  size_t row_length;
 
   std::vector<Job> gpu_peers() const;
   std::vector<Job> cpu_peers() const;
 };
 
-struct SegmentedScanProblem {
-  Array<unsigned> in;
-  Array<unsigned> flags;
-  Array<unsigned> out;
-
-  std::vector<Job> gpu_peers() const;
-  std::vector<Job> cpu_peers() const;
-};
-
-struct CompactProblem {
-  Array<unsigned> in;
-  Array<unsigned> valid;
-  Array<unsigned> out;
-  Array<size_t> count;
-
-  std::vector<Job> gpu_peers() const;
-  std::vector<Job> cpu_peers() const;
-};
-
-struct ReduceProblem {
-  Array<unsigned> in;
-  Array<unsigned> out;
-
-  std::vector<Job> gpu_peers() const;
-  std::vector<Job> cpu_peers() const;
-};
-
+template <class T>
 struct RandProblem {
+  Array<T> out;
+
+  std::vector<Job> gpu_peers() const;
+  std::vector<Job> cpu_peers() const;
+};
+
+// 0, 1, 2 and so on.
+struct SequenceProblem {
   Array<unsigned> out;
+
+  std::vector<Job> gpu_peers() const;
+  std::vector<Job> cpu_peers() const;
+};
+
+struct alignas(16) Record {
+  std::array<unsigned, 8> words;
+};
+
+template <class T>
+struct GatherProblem : InAndOut<T> {
+  Array<unsigned> indices;
 
   std::vector<Job> gpu_peers() const;
   std::vector<Job> cpu_peers() const;
@@ -72,14 +105,30 @@ struct SpmvProblem {
   std::vector<Job> cpu_peers() const;
 };
 
-Trial uint_scan_trial(size_t n);
-Trial float_scan_trial(size_t n);
+// Signed integers share their kernels with unsigned ones.
+#define CUDPP_FOR_EACH_BENCH_WIDTH(X) \
+  X(unsigned char) X(unsigned short) X(unsigned) X(unsigned long long)
+#define CUDPP_FOR_EACH_BENCH_TYPE(X) \
+  CUDPP_FOR_EACH_BENCH_WIDTH(X)      \
+  X(float) X(double)
+
+template <class T>
+Trial scan_trial(size_t n, Way way);
 Trial plan_and_scan_trial(size_t n);
-Trial multiscan_trial(size_t n);
-Trial segmented_scan_trial(size_t n);
-Trial compact_trial(size_t n, unsigned odds_of_keeping);
-Trial reduce_trial(size_t n);
-Trial rand_trial(size_t n);
+Trial multiscan_trial(Rows rows, Way way);
+template <class T>
+Trial segmented_scan_trial(size_t n, Way way, unsigned mean_length);
+template <class T>
+Trial compact_trial(size_t n, Way way, unsigned odds_of_keeping);
+Trial compact_if_trial(size_t n);
+template <class T>
+Trial reduce_trial(size_t n, Way way);
+Trial md5_trial(size_t n);
+template <class T>
+Trial philox_trial(size_t n);
+Trial sequence_trial(size_t n);
+template <class T>
+Trial gather_trial(size_t n);
 Trial sort_trial(size_t n, bool pairs);
 Trial given_keys_trial(const std::vector<unsigned>& key_bits, CUDPPDatatype type);
 Trial spmv_trial(size_t nonzeros);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <execution>
 #include <random>
 
 #include "bench/problems.hpp"
@@ -6,28 +7,68 @@
 
 namespace bench {
 
-std::vector<Job> RandProblem::cpu_peers() const {
-  // NOLINTNEXTLINE(cert-msc32-c,cert-msc51-cpp): only its speed matters.
-  return {{"std::mt19937", [*this] { std::generate_n(out.data(), out.size(), std::mt19937()); }}};
+// Each chunk has a generator of its own.
+template <class T>
+std::vector<Job> RandProblem<T>::cpu_peers() const {
+  constexpr size_t kChunk = 1U << 16;
+  std::vector<size_t> starts;
+  for (size_t start = 0; start < out.size(); start += kChunk) starts.push_back(start);
+  const auto fill_chunk = [*this](size_t start) {
+    std::mt19937 engine(start);
+    std::generate(out.data() + start, out.data() + std::min(start + kChunk, out.size()), [&engine] {
+      if constexpr (std::is_floating_point_v<T>) {
+        return std::uniform_real_distribution<T>()(engine);
+      } else {
+        return static_cast<T>(engine());
+      }
+    });
+  };
+  return {{"std::mt19937(par)",
+           [=] { std::for_each(std::execution::par, starts.begin(), starts.end(), fill_chunk); }}};
 }
 
-// The peers make other streams, so ours is checked against the reference at about 4,000 places.
-Trial rand_trial(size_t n) {
-  const auto out = random_array<unsigned>(n, {Pattern::Kind::kWords, 1});
+namespace {
+
+// The peers make other streams, so ours is checked against item_at(i) at about 4,000 places.
+template <class T, class ItemAt>
+Trial trial_for(CUDPPAlgorithm algorithm, size_t n, ItemAt item_at) {
+  const auto out = random_array<T>(n, {Pattern::Kind::kWords, 1});
   const auto is_right = [=] {
-    const std::vector<unsigned> words = out.read();
     const size_t step = n / 4096 | 1;
     for (size_t i = (n - 1) % step; i < n; i += step) {
-      if (words[i] != support::reference::rand_group(0, n, i / 4)[i % 4]) return false;
+      T item{};
+      support::check(cudppMemcpy(&item, out.data() + i, sizeof item));
+      if (item != item_at(i)) return false;
     }
     return true;
   };
+  const auto plan = plan_for<T>(algorithm, 0, n);
+  Job ours = our_job(plan, cudppRand, out, n);
+  ours.prepare = [plan] { support::check(cudppRandSeed(plan->handle(), 0)); };
   return {out.bytes(),
-          our_job(plan_for<unsigned>(CUDPP_RAND_MD5, 0, n), cudppRand, out, n),
-          peers_for(RandProblem{Array<unsigned>(n)}),
+          ours,
+          peers_for(RandProblem<T>{Array<T>(n)}),
           {},
           refill(out, {Pattern::Kind::kWords, 2}),
           is_right};
 }
+
+}  // namespace
+
+Trial md5_trial(size_t n) {
+  return trial_for<unsigned>(CUDPP_RAND_MD5, n, [n](size_t i) {
+    return support::reference::rand_group(0, n, i / 4)[i % 4];
+  });
+}
+
+template <class T>
+Trial philox_trial(size_t n) {
+  return trial_for<T>(CUDPP_RAND_PHILOX, n,
+                      [](size_t i) { return support::reference::philox_item<T>(0, i); });
+}
+
+template Trial philox_trial<unsigned>(size_t);
+template Trial philox_trial<float>(size_t);
+template Trial philox_trial<double>(size_t);
 
 }  // namespace bench

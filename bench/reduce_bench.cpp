@@ -1,23 +1,29 @@
+#include <execution>
 #include <numeric>
 
 #include "bench/problems.hpp"
 
 namespace bench {
 
-std::vector<Job> ReduceProblem::cpu_peers() const {
-  return {
-      {"std::reduce", [*this] { *out.data() = std::reduce(in.data(), in.data() + in.size()); }}};
+template <class T>
+std::vector<Job> ReduceProblem<T>::cpu_peers() const {
+  return {{"std::reduce(par)", [*this] {
+             *out.data() = std::reduce(std::execution::par_unseq, in.data(), in.data() + in.size());
+           }}};
 }
 
-Trial reduce_trial(size_t n) {
-  const ReduceProblem problem{random_array<unsigned>(n, {Pattern::Kind::kWords, 1}),
-                              Array<unsigned>(1)};
-  const Array<unsigned> out(1);
+template <class T>
+Trial reduce_trial(size_t n, Way way) {
+  const ReduceProblem<T> problem{array_for<T>(way, n, Pattern::summable<T>(1)), Array<T>(1)};
+  const Array<T> out(1);
   return {problem.in.bytes(),
-          our_job(plan_for<unsigned>(CUDPP_REDUCE, 0, n), cudppReduce, out, problem.in, n),
+          our_job(plan_for<T>(CUDPP_REDUCE, 0, n), cudppReduce, out, problem.in, n),
           peers_for(problem),
           {{out, problem.out}},
-          refill(problem.in, {Pattern::Kind::kWords, 3})};
+          refill(problem.in, Pattern::summable<T>(3))};
 }
+
+#define CUDPP_INSTANTIATE(T) template Trial reduce_trial<T>(size_t, Way);
+CUDPP_FOR_EACH_BENCH_TYPE(CUDPP_INSTANTIATE)
 
 }  // namespace bench

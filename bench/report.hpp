@@ -14,6 +14,7 @@ struct Row {
   Measurement ours;
   Measurement peer;      // The fastest.
   double share_of_copy;  // Our bytes a second, over those of a copy of n words.
+  bool is_main;
 
   double speed_up() const { return peer.seconds / ours.seconds; }
 };
@@ -28,6 +29,7 @@ struct Report {
 std::string size_name(size_t n);
 
 std::string markdown_table(const Report& report);
+// Of the main rows, if there are any.
 std::string svg_chart(const Report& report);
 
 }  // namespace bench

@@ -1,17 +1,26 @@
-#include <cmath>
+#include <execution>
 #include <numeric>
+#include <thread>
 
 #include "bench/problems.hpp"
 
 namespace bench {
 
+// Threads take whole rows where there are enough, and otherwise share each one.
 template <class T>
 std::vector<Job> ScanProblem<T>::cpu_peers() const {
-  return {{"std::exclusive_scan", [*this] {
-             for (size_t start = 0; start < in.size(); start += row_length) {
-               std::exclusive_scan(in.data() + start, in.data() + start + row_length,
-                                   out.data() + start, T{0});
-             }
+  std::vector<size_t> starts(rows.count);
+  for (size_t row = 0; row < rows.count; ++row) starts[row] = row * rows.pitch;
+  const auto scan_row = [*this](size_t start, auto... policy) {
+    const T* first = this->in.data() + start;
+    std::exclusive_scan(policy..., first, first + rows.length, this->out.data() + start, T{0});
+  };
+  if (rows.count >= 4 * size_t{std::thread::hardware_concurrency()}) {
+    return {{"std::for_each(par)",
+             [=] { std::for_each(std::execution::par, starts.begin(), starts.end(), scan_row); }}};
+  }
+  return {{"std::exclusive_scan(par)", [=] {
+             for (const size_t start : starts) scan_row(start, std::execution::par_unseq);
            }}};
 }
 
@@ -19,33 +28,33 @@ namespace {
 
 // `make_job` gives our job for (out, in).
 template <class T, class MakeJob>
-Trial scan_trial(size_t row_length, size_t rows, MakeJob make_job) {
-  const size_t n = row_length * rows;
-  const auto kind =
-      std::is_floating_point_v<T> ? Pattern::Kind::kSmallFloats : Pattern::Kind::kWords;
-  const ScanProblem<T> problem{random_array<T>(n, {kind, 1}), Array<T>(n), row_length};
-  const Array<T> out(n);
-  return {2 * out.bytes(),
-          make_job(out, problem.in),
-          peers_for(problem),
-          {{out, problem.out}},
-          refill(problem.in, {kind, 3})};
-}
-
-template <class T>
-Trial planned_scan_trial(size_t n) {
-  return scan_trial<T>(n, 1, [n](const Array<T>& out, const Array<T>& in) {
-    return our_job(plan_for<T>(CUDPP_SCAN, CUDPP_OPTION_EXCLUSIVE, n), cudppScan, out, in, n);
-  });
+Trial trial_for(Rows rows, Way way, MakeJob make_job) {
+  const auto items = array_for<T>(way, rows.span(), Pattern::summable<T>(1));
+  const InAndOut<T> ours(way, items);
+  const ScanProblem<T> problem{{way, items}, rows, way == Way::kBackward};
+  return {2 * rows.length * rows.count * sizeof(T),
+          ours.restoring(make_job(ours.out, ours.in)),
+          problem.restoring(peers_for(problem)),
+          {{ours.out, problem.out}},
+          refill(items, Pattern::summable<T>(3))};
 }
 
 }  // namespace
 
-Trial uint_scan_trial(size_t n) { return planned_scan_trial<unsigned>(n); }
-Trial float_scan_trial(size_t n) { return planned_scan_trial<float>(n); }
+template <class T>
+Trial scan_trial(size_t n, Way way) {
+  return trial_for<T>({n, 1, n}, way, [=](const Array<T>& out, const Array<T>& in) {
+    return our_job(plan_for<T>(CUDPP_SCAN, CUDPP_OPTION_EXCLUSIVE | direction_of(way), n),
+                   cudppScan, out, in, n);
+  });
+}
+
+#define CUDPP_INSTANTIATE(T) template Trial scan_trial<T>(size_t, Way);
+CUDPP_FOR_EACH_BENCH_TYPE(CUDPP_INSTANTIATE)
 
 Trial plan_and_scan_trial(size_t n) {
-  return scan_trial<unsigned>(n, 1, [n](const Array<unsigned>& out, const Array<unsigned>& in) {
+  return trial_for<
+      unsigned>({n, 1, n}, Way::kPlain, [n](const Array<unsigned>& out, const Array<unsigned>& in) {
     return Job{
         kOurName, [=] {
           const support::Plan plan({CUDPP_SCAN, CUDPP_ADD, CUDPP_UINT, CUDPP_OPTION_EXCLUSIVE}, n);
@@ -54,15 +63,12 @@ Trial plan_and_scan_trial(size_t n) {
   });
 }
 
-// As nearly square as n allows.
-Trial multiscan_trial(size_t n) {
-  const auto rows = static_cast<size_t>(std::sqrt(n));
-  const size_t length = n / rows;
-  return scan_trial<unsigned>(
-      length, rows, [=](const Array<unsigned>& out, const Array<unsigned>& in) {
-        return our_job(plan_for<unsigned>(CUDPP_SCAN, CUDPP_OPTION_EXCLUSIVE, length, rows),
-                       cudppMultiScan, out, in, length, rows);
-      });
+Trial multiscan_trial(Rows rows, Way way) {
+  const auto plan = plan_for<unsigned>(CUDPP_SCAN, CUDPP_OPTION_EXCLUSIVE | direction_of(way),
+                                       rows.length, rows.count, rows.pitch);
+  return trial_for<unsigned>(rows, way, [&](const Array<unsigned>& out, const Array<unsigned>& in) {
+    return our_job(plan, cudppMultiScan, out, in, rows.length, rows.count);
+  });
 }
 
 }  // namespace bench

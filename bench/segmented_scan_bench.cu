@@ -1,10 +1,9 @@
-#include <thrust/iterator/counting_iterator.h>
-#include <thrust/iterator/transform_iterator.h>
 #include <thrust/iterator/transform_output_iterator.h>
 
 #include <cub/device/device_scan.cuh>
 
 #include "bench/gpu.cuh"
+#include "bench/iterators.cuh"
 #include "bench/problems.hpp"
 
 namespace bench {
@@ -27,30 +26,43 @@ struct ValueOf {
   __host__ __device__ unsigned operator()(uint2 pair) const { return pair.x; }
 };
 
+Job pairs_job(const SegmentedScanProblem<unsigned>& problem) {
+  return cub_job("CUB scan of pairs", [=](void* scratch, size_t& bytes) {
+    return cub::DeviceScan::InclusiveScan(
+        scratch, bytes, computed(ReadPair{problem.in.data(), problem.flags.data()}),
+        thrust::make_transform_output_iterator(problem.out.data(), ValueOf{}), AddWithinSegment{},
+        count_of(problem.in.size()));
+  });
+}
+
+// This form is given its segment numbers for free.
+template <class T, class View>
+Job by_key_job(const SegmentedScanProblem<T>& problem, View view) {
+  const int n = count_of(problem.in.size());
+  const Array<unsigned> keys(problem.in.size());
+  const Job numbering = cub_job("numbering", [&](void* scratch, size_t& bytes) {
+    return cub::DeviceScan::InclusiveSum(scratch, bytes, problem.flags.data(), keys.data(), n);
+  });
+  numbering.run();
+  return cub_job("CUB InclusiveSumByKey", [=](void* scratch, size_t& bytes) {
+    return cub::DeviceScan::InclusiveSumByKey(scratch, bytes, view(keys), view(problem.in),
+                                              view(problem.out), n);
+  });
+}
+
 }  // namespace
 
-std::vector<Job> SegmentedScanProblem::gpu_peers() const {
-  const int n = count_of(in.size());
-
-  // The by-key form is given its segment numbers for free.
-  const Array<unsigned> keys(in.size());
-  cub_job("numbering", [&](void* scratch, size_t& bytes) {
-    return cub::DeviceScan::InclusiveSum(scratch, bytes, flags.data(), keys.data(), n);
-  }).run();
-
-  return {cub_job("CUB InclusiveSumByKey",
-                  [*this, keys, n](void* scratch, size_t& bytes) {
-                    return cub::DeviceScan::InclusiveSumByKey(scratch, bytes, keys.data(),
-                                                              in.data(), out.data(), n);
-                  }),
-          cub_job("CUB scan of pairs", [*this, n](void* scratch, size_t& bytes) {
-            return cub::DeviceScan::InclusiveScan(
-                scratch, bytes,
-                thrust::make_transform_iterator(thrust::counting_iterator<unsigned>(0),
-                                                ReadPair{in.data(), flags.data()}),
-                thrust::make_transform_output_iterator(out.data(), ValueOf{}), AddWithinSegment{},
-                n);
-          })};
+template <class T>
+std::vector<Job> SegmentedScanProblem<T>::gpu_peers() const {
+  if constexpr (std::is_same_v<T, unsigned>) {
+    if (backward) return {by_key_job(*this, Backward{})};
+    return {by_key_job(*this, Forward{}), pairs_job(*this)};
+  } else {
+    return {by_key_job(*this, Forward{})};
+  }
 }
+
+#define CUDPP_INSTANTIATE(T) template std::vector<Job> SegmentedScanProblem<T>::gpu_peers() const;
+CUDPP_FOR_EACH_BENCH_TYPE(CUDPP_INSTANTIATE)
 
 }  // namespace bench

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstring>
+#include <execution>
 #include <utility>
 
 #include "bench/problems.hpp"
@@ -12,17 +13,17 @@ using support::reference::rank_of;
 template <class Key>
 std::vector<Job> SortProblem<Key>::cpu_peers() const {
   if (values.size() == 0) {
-    return {{"std::sort", [*this] {
-               std::sort(keys.data(), keys.data() + keys.size(),
+    return {{"std::sort(par)", [*this] {
+               std::sort(std::execution::par_unseq, keys.data(), keys.data() + keys.size(),
                          [](Key left, Key right) { return rank_of(left) < rank_of(right); });
              }}};
   }
   // Putting the pairs side by side, and parting them again, is not timed.
   const auto pairs = std::make_shared<std::vector<std::pair<Key, unsigned>>>(keys.size());
   const auto sort = [pairs] {
-    std::stable_sort(pairs->begin(), pairs->end(), [](auto left, auto right) {
-      return rank_of(left.first) < rank_of(right.first);
-    });
+    std::stable_sort(
+        std::execution::par_unseq, pairs->begin(), pairs->end(),
+        [](auto left, auto right) { return rank_of(left.first) < rank_of(right.first); });
   };
   const auto join = [*this, pairs] {
     for (size_t i = 0; i < keys.size(); ++i) (*pairs)[i] = {keys.data()[i], values.data()[i]};
@@ -31,7 +32,7 @@ std::vector<Job> SortProblem<Key>::cpu_peers() const {
     for (size_t i = 0; i < keys.size(); ++i)
       std::tie(keys.data()[i], values.data()[i]) = (*pairs)[i];
   };
-  return {{"std::stable_sort", sort, join, part}};
+  return {{"std::stable_sort(par)", sort, join, part}};
 }
 
 namespace {
@@ -40,7 +41,7 @@ template <class Key>
 void restore_before(Job& job, const SortProblem<Key>& data, const Array<Key>& keys) {
   job.prepare = [=, then = job.prepare] {
     support::check(cudppMemcpy(data.keys.data(), keys.data(), keys.bytes()));
-    platform().fill(data.values.data(), data.values.size(), {Pattern::Kind::kWords, 2});
+    platform().fill(data.values.data(), data.values.bytes(), {Pattern::Kind::kWords, 2});
     then();
   };
 }

@@ -1,18 +1,20 @@
 #include <algorithm>
+#include <execution>
 
 #include "bench/problems.hpp"
 
 namespace bench {
 
 std::vector<Job> SpmvProblem::cpu_peers() const {
-  return {{"serial loop", [*this] {
-             for (size_t row = 0; row < y.size(); ++row) {
-               float sum = 0;
-               for (unsigned i = row_starts.data()[row]; i < row_starts.data()[row + 1]; ++i) {
-                 sum += values.data()[i] * x.data()[columns.data()[i]];
-               }
-               y.data()[row] += sum;
-             }
+  return {{"std::for_each(par)", [*this] {
+             std::for_each(std::execution::par, y.data(), y.data() + y.size(),
+                           [this](float& result) {
+                             const unsigned* start = row_starts.data() + (&result - y.data());
+                             float sum = 0;
+                             for (unsigned i = start[0]; i < start[1]; ++i)
+                               sum += values.data()[i] * x.data()[columns.data()[i]];
+                             result += sum;
+                           });
            }}};
 }
 

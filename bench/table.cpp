@@ -20,12 +20,12 @@ std::string size_name(size_t n) {
 
 std::string markdown_table(const Report& report) {
   constexpr std::string_view kLine =
-      "| {:<14} | {:>8} | {:>8} | {:>6} | {:<21} | {:>8} | {:>6} | {:>7} | {:>8} | {:>12} |\n";
+      "| {:<24} | {:>8} | {:>8} | {:>6} | {:<24} | {:>8} | {:>6} | {:>7} | {:>8} | {:>12} |\n";
   std::string text = fmt::format("{}; {}\n\n", report.device, report.versions);
   text += fmt::format(kLine, "Primitive", "Items", "Ours µs", "Spread", "Fastest peer", "Peer µs",
                       "Ratio", "Of copy", "Host µs", "Peer host µs");
   text += fmt::format(
-      "|{0:-<16}|{0:-<9}:|{0:-<9}:|{0:-<7}:|{0:-<23}|{0:-<9}:|{0:-<7}:|{0:-<8}:|"
+      "|{0:-<26}|{0:-<9}:|{0:-<9}:|{0:-<7}:|{0:-<26}|{0:-<9}:|{0:-<7}:|{0:-<8}:|"
       "{0:-<9}:|{0:-<13}:|\n",
       "");
   for (const Row& row : report.rows) {

@@ -20,13 +20,11 @@ struct Job {
 struct Comparison {
   template <class T>
   Comparison(const Array<T>& our_array, const Array<T>& peer_array)
-      : ours(our_array.data()),
-        peers(peer_array.data()),
-        words(our_array.bytes() / sizeof(unsigned)) {}
+      : ours(our_array.data()), peers(peer_array.data()), bytes(our_array.bytes()) {}
 
   void* ours;
   void* peers;
-  size_t words;
+  size_t bytes;
 };
 
 // The jobs keep their arrays alive.
@@ -45,7 +43,7 @@ void verify(const Trial& trial);
 
 template <class T>
 Action refill(const Array<T>& array, Pattern pattern) {
-  return [=] { platform().fill(array.data(), array.size(), pattern); };
+  return [=] { platform().fill(array.data(), array.bytes(), pattern); };
 }
 
 inline constexpr const char* kOurName = "cudpp";
@@ -65,9 +63,9 @@ Job our_job(const std::shared_ptr<support::Plan>& plan, Call call, Arguments... 
 
 template <class T>
 std::shared_ptr<support::Plan> plan_for(CUDPPAlgorithm algorithm, unsigned options, size_t n,
-                                        size_t rows = 1) {
+                                        size_t rows = 1, size_t pitch = 0) {
   return std::make_shared<support::Plan>(
-      CUDPPConfiguration{algorithm, CUDPP_ADD, support::datatype_of<T>(), options}, n, rows);
+      CUDPPConfiguration{algorithm, CUDPP_ADD, support::datatype_of<T>(), options}, n, rows, pitch);
 }
 
 // The peers of the back end in use. Each gpu_peers is in a .cu file, and each cpu_peers beside it.
