@@ -83,6 +83,11 @@ TEST(MultiscanRules, RowsOfSeveralGroupsDoNotLeakIntoEachOther) {
   }
 }
 
+TEST(MultiscanRules, MoreLongRowsThanARowHasCpuChunks) {
+  Random random;
+  expect_right<float>(random, {65'537, 7, 0}, CUDPP_ADD, CUDPP_OPTION_BACKWARD);
+}
+
 TEST(MultiscanRules, ThePitchCountsItems) {
   const Plan plan({CUDPP_SCAN, CUDPP_ADD, CUDPP_INT, 0}, 2, 2, 3);
   const Output<int> data({1, 2, -1, 3, 4});

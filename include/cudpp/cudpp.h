@@ -1,4 +1,5 @@
-/* CUDPP: data-parallel primitives. This header is the CUDPP 1.1 interface, plus cudppReduce.
+/* CUDPP: data-parallel primitives. This header is the CUDPP 1.1 interface, plus cudppReduce and
+ * the enum values that are marked as additions.
  *
  * Make a plan once, run it any number of times, and destroy it. Work runs in the caller's CUDA
  * context, on the legacy default stream, and may outlast the call. Arrays are in device memory

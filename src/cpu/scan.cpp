@@ -30,7 +30,7 @@ void scan_rows(T* out, const T* in, u64 n, u64 rows, u64 pitch, u64 flip) {
     };
     return for_each_chunk(rows, scan_short_rows, kChunkItems / n);
   }
-  for (u64 row = 0; row < rows; ++row) {
+  const auto scan_long_row = [=](u64 row) {
     const T* row_in = in + row * pitch;
     T* row_out = out + row * pitch;
     chain_chunks<Op>(
@@ -38,7 +38,11 @@ void scan_rows(T* out, const T* in, u64 n, u64 rows, u64 pitch, u64 flip) {
         [=](Range range, T before, T /*total*/) {
           scan_range<Op, Backward, Exclusive>(row_out, row_in, range, before, flip);
         });
-  }
+  };
+  // The threads share out whichever there are more of, rows or a row's chunks. The bits are the
+  // same.
+  if (rows > ceil_div(n, kChunkItems)) return parallel_for(rows, scan_long_row);
+  for (u64 row = 0; row < rows; ++row) scan_long_row(row);
 }
 
 }  // namespace

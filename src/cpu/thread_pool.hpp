@@ -24,7 +24,7 @@ class TaskRef {
 u32 thread_count();
 
 // Runs tasks 0 to count - 1, which must not throw, and returns when all are done. They start in
-// order, so a task may wait for an earlier one. While the pool serves another caller, or if its
+// order, so a task may wait for an earlier one. While the pool serves another job, or if its
 // threads could not start, the calling thread runs them all.
 void run_tasks(u64 count, TaskRef task);
 

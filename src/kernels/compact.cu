@@ -77,9 +77,8 @@ class CompactTile {
     const Selection selection = select(params);
     const Ranks<Part> ranks(selection.kept);
     const u32 length = ranks.kept_by_warp();
-    // Where one item in eight is kept, most sectors are read anyway. The tile ahead is likely
-    // alike.
-    if (Flagged && length >= kWarpItems / 8) prefetch_ahead(params, items_in(params));
+    // The tile ahead is likely alike, and where most vectors are needed nearly all sectors are.
+    if (Flagged && needs_most_vectors(selection.kept)) prefetch_ahead(params, items_in(params));
     const u64 start = chain.before_warp(length);
 
     T* run = shared_memory<std::array<T, Shape.items()>>().data() +
@@ -134,6 +133,14 @@ class CompactTile {
     if (tile.count() < Part::kItems)
       kept &= Part::bits_where([&](u32 item) { return tile.exists(item); });
     return {kept, items};
+  }
+
+  CUDPP_DEVICE static bool needs_most_vectors(u32 kept) {
+    u32 needed = 0;
+    CUDPP_UNROLL
+    for (u32 vector = 0; vector < Part::kVectors; ++vector)
+      needed += (kept & Part::bits_of_vector(vector)) != 0 ? 1U : 0U;
+    return warp_sum(needed) >= Part::kVectors * kWarpSize * 5 / 8;
   }
 
   CUDPP_DEVICE static void pack(T* run, const Selection& selection, const Ranks<Part>& ranks) {
