@@ -297,5 +297,6 @@ extern "C" Result cuGetProcAddress_v2(const char* symbol, void** function, int v
 }
 
 extern "C" Result cuCtxGetCurrent(cudpp::cuda::Context* context) {
+  const std::scoped_lock lock(emulator::machine().mutex);
   return emulator::cuCtxGetCurrent(context);
 }

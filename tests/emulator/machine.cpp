@@ -34,8 +34,9 @@ Settings& settings() {
 Machine& machine() { return cudpp::immortal<Machine>(); }
 
 std::vector<cuda::Context>& context_stack() {
-  thread_local std::vector<cuda::Context> stack;
-  return stack;
+  // Not a thread_local vector, which would be gone before the static destructors that call here.
+  thread_local const std::size_t thread = machine().context_stacks.size();
+  return machine().context_stacks[thread];
 }
 
 Counts counts() {

@@ -33,6 +33,7 @@ struct Machine {
   std::mutex mutex;
   // The first is the primary context. Slots are reused, as the real driver reuses addresses.
   std::array<CUctx_st, 8> contexts;
+  std::map<std::size_t, std::vector<cuda::Context>> context_stacks;
   cuda::ContextId latest_id = 0;
   int primary_references = 0;
   Counts counts{};
@@ -43,7 +44,7 @@ struct Machine {
 
 Machine& machine();
 
-// The calling thread's contexts, the current one last.
+// The calling thread's contexts, the current one last. Hold the machine's mutex.
 std::vector<cuda::Context>& context_stack();
 
 }  // namespace emulator
