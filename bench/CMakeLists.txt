@@ -1,10 +1,11 @@
 find_package(benchmark CONFIG QUIET)
 find_package(CLI11 CONFIG QUIET)
 find_package(fmt 9 CONFIG QUIET)
+find_package(hwy CONFIG QUIET)
 find_package(TBB CONFIG QUIET)
-if(NOT benchmark_FOUND OR NOT CLI11_FOUND OR NOT fmt_FOUND OR NOT TBB_FOUND)
-  message(STATUS "cudpp: leaving out the benchmark, which needs Google Benchmark, CLI11, fmt 9 "
-    "and oneTBB; `make bench` installs them")
+if(NOT benchmark_FOUND OR NOT CLI11_FOUND OR NOT fmt_FOUND OR NOT hwy_FOUND OR NOT TBB_FOUND)
+  message(STATUS "cudpp: leaving out the benchmark, which needs Google Benchmark, CLI11, fmt 9, "
+    "Highway and oneTBB; `make bench` installs them")
   return()
 endif()
 
@@ -13,7 +14,8 @@ set(CUDPP_CCCL_DIR "" CACHE PATH "A checkout of CCCL to benchmark against, in pl
 add_executable(cudpp-bench main.cpp cases.cpp chart.cpp key_file.cpp measure.cpp options.cpp
   platform.cpp table.cpp trial.cpp)
 target_link_libraries(cudpp-bench PRIVATE
-  cudpp cudpp_support benchmark::benchmark CLI11::CLI11 fmt::fmt-header-only TBB::tbb)
+  cudpp cudpp_support benchmark::benchmark CLI11::CLI11 fmt::fmt-header-only hwy::hwy_contrib
+  TBB::tbb)
 target_compile_definitions(cudpp-bench PRIVATE
   CUDPP_VERSION="${PROJECT_VERSION}" CUDPP_BENCH_HAS_CUDA=$<BOOL:${CUDPP_HAS_CUDA}>)
 foreach(primitive IN LISTS CUDPP_PRIMITIVES)
@@ -25,6 +27,12 @@ if(CUDPP_HAS_CUDA)
   foreach(primitive IN LISTS CUDPP_PRIMITIVES)
     target_sources(cudpp_bench_peers PRIVATE ${primitive}_bench.cu)
   endforeach()
+  # The peers would not be at their best on PTX for an older GPU, and it doubles their build time.
+  set(architectures ${CMAKE_CUDA_ARCHITECTURES})
+  list(FILTER architectures EXCLUDE REGEX "-virtual$")
+  if(architectures)
+    set_target_properties(cudpp_bench_peers PROPERTIES CUDA_ARCHITECTURES "${architectures}")
+  endif()
   target_compile_options(cudpp_bench_peers PRIVATE ${CUDPP_NVCC_OPTIONS})
   target_link_libraries(cudpp_bench_peers PRIVATE cudpp_support CUDA::cusparse CUDA::curand)
   if(CUDPP_CCCL_DIR)

@@ -19,6 +19,11 @@ class CaseList {
     add_type<float>("float");
     add_type<double>("double");
     add_shapes();
+    add_sorts("sort-keys-", 22, false);
+    add_sorts("sort-pairs-", 42, true);
+    add_sort_width<unsigned char>("uchar");
+    add_sort_width<unsigned short>("ushort");
+    add_sort_width<std::uint64_t>("ulonglong");
     if (support::on_gpu()) {
       add_way(Way::kBackward, "backward");
       add_way(Way::kInPlace, "in-place");
@@ -58,8 +63,8 @@ class CaseList {
     add("reduce", 9, reduce_trial<unsigned>, Way::kPlain);
     add("rand-philox", 13, philox_trial<unsigned>);
     add("rand-md5", 13, md5_trial);
-    add("sort-keys", 22, sort_trial, false);
-    add("sort-pairs", 42, sort_trial, true);
+    add("sort-keys", 22, sort_trial, false, support::kUniformKeys);
+    add("sort-pairs", 42, sort_trial, true, support::kUniformKeys);
     add("spmv", 28, spmv_trial);
     for (Case& each : cases_) {
       each.is_main = true;
@@ -98,6 +103,23 @@ class CaseList {
     add("multiscan-4-rows", 13, four_rows_trial);
     add("multiscan-1001-of-1003", 13, rows_trial, 1001UL, 1003UL);
     add("multiscan-9001-of-9007", 13, rows_trial, 9001UL, 9007UL);
+  }
+
+  void add_sorts(const std::string& prefix, size_t bytes_per_item, bool pairs) {
+    if (support::on_gpu()) {
+      add(prefix + "uniform", bytes_per_item, sort_trial, pairs, support::kUniformKeys).sizes = {
+          1000, 4800, 1U << 14, 100'000, 2'000'000, 10'000'000, 100'000'000};
+    }
+    for (const auto& [name, shape] : support::kOtherKeyShapes) {
+      Case& added = add(prefix + std::string(name), bytes_per_item, sort_trial, pairs, shape);
+      if (support::on_gpu()) added.sizes = {1U << 12, 1U << 16, 1U << 20, 1U << 24, 1U << 28};
+    }
+  }
+
+  template <class Key>
+  void add_sort_width(const std::string& type) {
+    Case& added = add("sort-keys-" + type, 5 * sizeof(Key) + 2, sort_width_trial<Key>);
+    if (support::on_gpu()) added.sizes = {1U << 16, 1U << 20, 1U << 24, 1U << 27};
   }
 
   void add_way(Way way, const std::string& name) {

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "support/key_shapes.hpp"
+
 namespace bench {
 
 struct Pattern {
@@ -15,17 +17,16 @@ struct Pattern {
     kSmallDoubles,  // The same, two words each.
     kIndices,       // Uniform below `odds`.
     kFlags,         // 1 with a chance of one in `odds`, and otherwise 0.
+    kKeys,          // Of the given shape.
   };
 
   Kind kind;
   std::uint64_t seed;
   unsigned odds = 1;
+  support::KeyShape shape{};
 
-  // The mixing is that of SplitMix64 (Steele, Lea and Flood, 2014).
   constexpr unsigned word(std::size_t index) const {
-    std::uint64_t state = (index + (seed << 40)) * 0x9E3779B97F4A7C15;
-    state = (state ^ state >> 30) * 0xBF58476D1CE4E5B9;
-    const auto bits = static_cast<unsigned>((state ^ state >> 27) * 0x94D049BB133111EB >> 32);
+    const unsigned bits = support::random_word(seed, index);
     if (kind == Kind::kFlags) return bits % odds == 0 ? 1 : 0;
     if (kind == Kind::kWords) return bits;
     if (kind == Kind::kIndices) return bits % odds;
@@ -38,7 +39,7 @@ struct Pattern {
 
   // Writes word `index` of an array of `bytes` bytes, whose last word may be partial.
   constexpr void write(unsigned char* array, std::size_t bytes, std::size_t index) const {
-    const unsigned bits = word(index);
+    const unsigned bits = kind == Kind::kKeys ? shape.key(index, (bytes + 3) / 4) : word(index);
     for (std::size_t i = 0; i < sizeof bits && 4 * index + i < bytes; ++i) {
       array[4 * index + i] = static_cast<unsigned char>(bits >> 8 * i);
     }

@@ -86,8 +86,13 @@ struct GatherProblem : InAndOut<T> {
 // In place. There are no values when keys are sorted alone.
 template <class Key>
 struct SortProblem {
+  // Each kind of peer is slow to compile.
+  static constexpr bool kMayHaveValues =
+      std::is_same_v<Key, unsigned> || std::is_same_v<Key, float>;
+
   Array<Key> keys;
   Array<unsigned> values;
+  int key_bits = 8 * sizeof(Key);  // The keys have no higher ones set.
 
   std::vector<Job> gpu_peers() const;
   std::vector<Job> cpu_peers() const;
@@ -129,7 +134,9 @@ Trial philox_trial(size_t n);
 Trial sequence_trial(size_t n);
 template <class T>
 Trial gather_trial(size_t n);
-Trial sort_trial(size_t n, bool pairs);
+Trial sort_trial(size_t n, bool pairs, support::KeyShape shape);
+template <class Key>
+Trial sort_width_trial(size_t n);
 Trial given_keys_trial(const std::vector<unsigned>& key_bits, CUDPPDatatype type);
 Trial spmv_trial(size_t nonzeros);
 

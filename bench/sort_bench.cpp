@@ -1,3 +1,5 @@
+#include <hwy/contrib/sort/vqsort.h>
+
 #include <algorithm>
 #include <cstring>
 #include <execution>
@@ -8,31 +10,56 @@
 
 namespace bench {
 
-using support::reference::rank_of;
+namespace {
 
 template <class Key>
-std::vector<Job> SortProblem<Key>::cpu_peers() const {
-  if (values.size() == 0) {
-    return {{"std::sort(par)", [*this] {
-               std::sort(std::execution::par_unseq, keys.data(), keys.data() + keys.size(),
-                         [](Key left, Key right) { return rank_of(left) < rank_of(right); });
-             }}};
+bool is_less(Key left, Key right) {
+  if constexpr (std::is_integral_v<Key>) return left < right;
+  return support::reference::rank_of(left) < support::reference::rank_of(right);
+}
+
+// Floats are ordered by their bits, as ours are, and vqsort has no way to do that.
+template <class Key>
+std::vector<Job> peers_for_keys(const Array<Key>& keys) {
+  std::vector<Job> peers{{"std::sort(par)", [keys] {
+                            std::sort(std::execution::par_unseq, keys.data(),
+                                      keys.data() + keys.size(),
+                                      [](Key left, Key right) { return is_less(left, right); });
+                          }}};
+  if constexpr (std::is_integral_v<Key> && sizeof(Key) > 1) {
+    peers.push_back({"vqsort", [keys, sorter = std::make_shared<hwy::Sorter>()] {
+                       (*sorter)(keys.data(), keys.size(), hwy::SortAscending());
+                     }});
   }
+  return peers;
+}
+
+template <class Key>
+std::vector<Job> peers_for_pairs(const Array<Key>& keys, const Array<unsigned>& values) {
   // Putting the pairs side by side, and parting them again, is not timed.
   const auto pairs = std::make_shared<std::vector<std::pair<Key, unsigned>>>(keys.size());
   const auto sort = [pairs] {
-    std::stable_sort(
-        std::execution::par_unseq, pairs->begin(), pairs->end(),
-        [](auto left, auto right) { return rank_of(left.first) < rank_of(right.first); });
+    std::stable_sort(std::execution::par_unseq, pairs->begin(), pairs->end(),
+                     [](auto left, auto right) { return is_less(left.first, right.first); });
   };
-  const auto join = [*this, pairs] {
+  const auto join = [keys, values, pairs] {
     for (size_t i = 0; i < keys.size(); ++i) (*pairs)[i] = {keys.data()[i], values.data()[i]};
   };
-  const auto part = [*this, pairs] {
+  const auto part = [keys, values, pairs] {
     for (size_t i = 0; i < keys.size(); ++i)
       std::tie(keys.data()[i], values.data()[i]) = (*pairs)[i];
   };
   return {{"std::stable_sort(par)", sort, join, part}};
+}
+
+}  // namespace
+
+template <class Key>
+std::vector<Job> SortProblem<Key>::cpu_peers() const {
+  if constexpr (kMayHaveValues) {
+    if (values.size() > 0) return peers_for_pairs(keys, values);
+  }
+  return peers_for_keys(keys);
 }
 
 namespace {
@@ -50,12 +77,12 @@ void restore_before(Job& job, const SortProblem<Key>& data, const Array<Key>& ke
 template <class Key>
 Trial trial_for(const Array<Key>& keys, const SortProblem<Key>& ours) {
   const size_t n = keys.size();
-  const SortProblem<Key> theirs{Array<Key>(n), Array<unsigned>(ours.values.size())};
+  const SortProblem<Key> theirs{Array<Key>(n), Array<unsigned>(ours.values.size()), ours.key_bits};
   const unsigned options =
       ours.values.size() > 0 ? CUDPP_OPTION_KEY_VALUE_PAIRS : CUDPP_OPTION_KEYS_ONLY;
   Trial trial{2 * (keys.bytes() + ours.values.bytes()),
               our_job(plan_for<Key>(CUDPP_SORT_RADIX, options, n), cudppSort, ours.keys,
-                      ours.values, 32, n),
+                      ours.values, ours.key_bits, n),
               peers_for(theirs),
               {{ours.keys, theirs.keys}, {ours.values, theirs.values}}};
   restore_before(trial.ours, ours, keys);
@@ -80,10 +107,24 @@ Trial trial_for_given(const std::vector<unsigned>& key_bits) {
 
 }  // namespace
 
-Trial sort_trial(size_t n, bool pairs) {
-  return trial_for(random_array<unsigned>(n, {Pattern::Kind::kWords, 1}),
-                   {Array<unsigned>(n), Array<unsigned>(pairs ? n : 0)});
+Trial sort_trial(size_t n, bool pairs, support::KeyShape shape) {
+  const auto with = [&]<class Key>(Key /*key*/) {
+    return trial_for(
+        random_array<Key>(n, {.kind = Pattern::Kind::kKeys, .seed = 0, .shape = shape}),
+        {Array<Key>(n), Array<unsigned>(pairs ? n : 0), shape.key_bits()});
+  };
+  return shape.kind == support::KeyShape::Kind::kNormal ? with(float{}) : with(unsigned{});
 }
+
+template <class Key>
+Trial sort_width_trial(size_t n) {
+  return trial_for(random_array<Key>(n, {Pattern::Kind::kWords, 1}),
+                   {Array<Key>(n), Array<unsigned>(0)});
+}
+
+template Trial sort_width_trial<unsigned char>(size_t n);
+template Trial sort_width_trial<unsigned short>(size_t n);
+template Trial sort_width_trial<std::uint64_t>(size_t n);
 
 Trial given_keys_trial(const std::vector<unsigned>& key_bits, CUDPPDatatype type) {
   if (type == CUDPP_FLOAT) return trial_for_given<float>(key_bits);

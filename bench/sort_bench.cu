@@ -25,22 +25,23 @@ struct Doubled {
 };
 
 template <class Key>
-Job keys_job(const Array<Key>& array) {
-  const auto keys = std::make_shared<Doubled<Key>>(array);
+Job keys_job(const SortProblem<Key>& problem) {
+  const auto keys = std::make_shared<Doubled<Key>>(problem.keys);
   Job job = cub_job("CUB SortKeys", [=](void* scratch, size_t& bytes) {
     return cub::DeviceRadixSort::SortKeys(scratch, bytes, keys->restarted(),
-                                          count_of(array.size()));
+                                          count_of(problem.keys.size()), 0, problem.key_bits);
   });
   job.collect = [=] { keys->collect(); };
   return job;
 }
 
-Job pairs_job(const SortProblem<unsigned>& problem) {
-  const auto keys = std::make_shared<Doubled<unsigned>>(problem.keys);
+template <class Key>
+Job pairs_job(const SortProblem<Key>& problem) {
+  const auto keys = std::make_shared<Doubled<Key>>(problem.keys);
   const auto values = std::make_shared<Doubled<unsigned>>(problem.values);
   Job job = cub_job("CUB SortPairs", [=](void* scratch, size_t& bytes) {
     return cub::DeviceRadixSort::SortPairs(scratch, bytes, keys->restarted(), values->restarted(),
-                                           count_of(problem.keys.size()));
+                                           count_of(problem.keys.size()), 0, problem.key_bits);
   });
   job.collect = [=] {
     keys->collect();
@@ -53,13 +54,16 @@ Job pairs_job(const SortProblem<unsigned>& problem) {
 
 template <class Key>
 std::vector<Job> SortProblem<Key>::gpu_peers() const {
-  if constexpr (std::is_unsigned_v<Key>) {  // Only these keys come with values.
+  if constexpr (kMayHaveValues) {
     if (values.size() > 0) return {pairs_job(*this)};
   }
-  return {keys_job(keys)};
+  return {keys_job(*this)};
 }
 
 template std::vector<Job> SortProblem<unsigned>::gpu_peers() const;
+template std::vector<Job> SortProblem<unsigned char>::gpu_peers() const;
+template std::vector<Job> SortProblem<unsigned short>::gpu_peers() const;
+template std::vector<Job> SortProblem<std::uint64_t>::gpu_peers() const;
 template std::vector<Job> SortProblem<int>::gpu_peers() const;
 template std::vector<Job> SortProblem<float>::gpu_peers() const;
 

@@ -8,7 +8,7 @@ set -euo pipefail
 declare -A groups=(
   [build]="g++:c++ cmake:cmake ninja-build:ninja"
   [test]="libgtest-dev libgmock-dev libboost-context-dev"
-  [bench]="libbenchmark-dev libcli11-dev libfmt-dev libtbb-dev"
+  [bench]="libbenchmark-dev libcli11-dev libfmt-dev libhwy-dev libtbb-dev"
   [lint]="clang-format-14:clang-format-14 clang-tidy-14:clang-tidy-14"
 )
 

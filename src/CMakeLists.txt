@@ -12,7 +12,7 @@ add_library(cudpp_host OBJECT
   cpu/thread_pool.cpp
   driver/api.cpp driver/backend.cpp driver/buffer.cpp driver/buffer_cache.cpp driver/context.cpp
   driver/device.cpp driver/memory.cpp driver/module.cpp driver/stream.cpp
-  plan/comparison.cpp plan/spmv_tiles.cpp)
+  plan/comparison.cpp plan/gpu_sort.cpp plan/sort_shapes.cpp plan/spmv_tiles.cpp)
 foreach(primitive IN LISTS primitives)
   target_sources(cudpp_host PRIVATE plan/${primitive}.cpp cpu/${primitive}.cpp)
 endforeach()

@@ -81,27 +81,45 @@ T reduce(const std::vector<T>& items, CUDPPOperator op) {
 
 // An unsigned number that orders keys as the sort does.
 template <class T>
-std::uint32_t rank_of(T key) {
+std::uint64_t rank_of(T key) {
   if constexpr (std::is_floating_point_v<T>) {
-    const auto bits = std::bit_cast<std::uint32_t>(key);
-    return std::signbit(key) ? ~bits : bits | 0x80000000U;
+    const auto bits =
+        std::bit_cast<std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>>(key);
+    return std::signbit(key) ? ~bits : bits | decltype(bits){1} << (8 * sizeof(T) - 1);
   } else {
-    return static_cast<std::uint32_t>(std::int64_t{key} - std::numeric_limits<T>::min());
+    using Unsigned = std::make_unsigned_t<T>;
+    return static_cast<Unsigned>(static_cast<Unsigned>(key) -
+                                 static_cast<Unsigned>(std::numeric_limits<T>::min()));
   }
 }
 
-// Where each item of a stable sort by the low `bits` bits comes from.
-template <class T>
-std::vector<unsigned> sort_order(const std::vector<T>& keys, int bits = 32) {
-  std::vector<std::uint64_t> tagged(keys.size());
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    tagged[i] = std::uint64_t{rank_of(keys[i]) & (~0U >> (32 - bits))} << 32 | i;
+struct SortBits {
+  int begin = 0;
+  int end = 64;
+  bool descending = false;
+};
+
+// Where each item of a stable sort by those bits of its rank comes from.
+inline std::vector<unsigned> order_of_ranks(const std::vector<std::uint64_t>& ranks,
+                                            SortBits bits) {
+  std::vector<std::pair<std::uint64_t, unsigned>> tagged(ranks.size());
+  for (unsigned i = 0; i < ranks.size(); ++i) {
+    const std::uint64_t field =
+        bits.begin == bits.end ? 0 : ranks[i] >> bits.begin << (64 - bits.end + bits.begin);
+    tagged[i] = {bits.descending ? ~field : field, i};
   }
   std::sort(tagged.begin(), tagged.end());
-  std::vector<unsigned> order(keys.size());
+  std::vector<unsigned> order(ranks.size());
   std::transform(tagged.begin(), tagged.end(), order.begin(),
-                 [](std::uint64_t entry) { return static_cast<unsigned>(entry); });
+                 [](auto entry) { return entry.second; });
   return order;
+}
+
+template <class T>
+std::vector<unsigned> sort_order(const std::vector<T>& keys, SortBits bits = {}) {
+  std::vector<std::uint64_t> ranks(keys.size());
+  std::transform(keys.begin(), keys.end(), ranks.begin(), rank_of<T>);
+  return order_of_ranks(ranks, bits);
 }
 
 template <class T>

@@ -15,17 +15,20 @@ target_link_libraries(cudpp_test_setup INTERFACE cudpp_support GTest::gmock ${CM
 
 # The one suite that runs on the CPU, on the emulator and on a GPU.
 add_library(cudpp_suite OBJECT main.cpp context_test.cpp errors_test.cpp huge_test.cpp
-  lifetime_test.cpp memory_test.cpp multiscan_test.cpp philox_test.cpp)
+  lifetime_test.cpp memory_test.cpp multiscan_test.cpp philox_test.cpp sort_case.cpp)
 foreach(primitive IN LISTS CUDPP_PRIMITIVES)
   target_sources(cudpp_suite PRIVATE ${primitive}_test.cpp)
 endforeach()
 target_link_libraries(cudpp_suite PUBLIC cudpp_test_setup)
+# The suite is not what the sanitizers are there to watch, and they triple its build time.
+target_compile_options(cudpp_suite PRIVATE -fno-sanitize=all)
 
 add_executable(cudpp-tests)
 target_link_libraries(cudpp-tests PRIVATE cudpp_suite cudpp)
 
 add_executable(cudpp-emulator-tests
-  emulated/driver_use_test.cpp emulated/look_back_test.cpp emulated/scheduler_test.cpp)
+  emulated/driver_use_test.cpp emulated/look_back_test.cpp emulated/scheduler_test.cpp
+  emulated/sort_passes_test.cpp)
 target_link_libraries(cudpp-emulator-tests PRIVATE
   cudpp_emulator cudpp_emulated_images cudpp_host cudpp_suite)
 

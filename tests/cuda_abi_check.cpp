@@ -51,6 +51,10 @@ static_assert(same(Result::kLaunchFailed, CUDA_ERROR_LAUNCH_FAILED));
 static_assert(same(Result::kUnknown, CUDA_ERROR_UNKNOWN));
 static_assert(same(DeviceAttribute::kMultiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT));
 static_assert(same(DeviceAttribute::kComputeMajor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR));
+static_assert(same(DeviceAttribute::kMostBlockSharedBytes,
+                   CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN));
+static_assert(same(FunctionAttribute::kMostLaunchSharedBytes,
+                   CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES));
 static_assert(same(PointerAttribute::kContext, CU_POINTER_ATTRIBUTE_CONTEXT));
 static_assert(same(kLegacyStreamFunctions, CU_GET_PROC_ADDRESS_LEGACY_STREAM));
 

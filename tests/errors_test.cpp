@@ -56,10 +56,6 @@ TEST(Planning, RefusesUnknownNumbers) {
   }
 }
 
-TEST(Planning, RefusesSortKeysOfOtherWidths) {
-  EXPECT_TRUE(refused(try_plan(config(CUDPP_SORT_RADIX, 0, CUDPP_DOUBLE)), "1 or 4 bytes, not 8"));
-}
-
 TEST(Planning, RefusesBadRows) {
   EXPECT_TRUE(refused(try_plan(config(CUDPP_COMPACT), 10, 2), "rows = 2"));
   EXPECT_TRUE(refused(try_plan(config(CUDPP_SCAN), 10, 2, 9), "rowPitch = 9 is less than n = 10"));

@@ -154,6 +154,33 @@ TEST_F(Huge, Sort) {
   EXPECT_TRUE(same_bits(window(keys), expected));
 }
 
+TEST_F(Huge, SortWords) {
+  const auto words = Random().bits<unsigned>(kPeriod);
+  const auto keys = repeated(words);
+  const Plan sort({CUDPP_SORT_RADIX, CUDPP_ADD, CUDPP_UINT, CUDPP_OPTION_KEYS_ONLY}, kItems);
+  check(cudppSort(sort.handle(), keys.data(), nullptr, 32, kItems));
+
+  const auto key_at = [&](size_t place) {
+    unsigned key = 0;
+    check(cudppMemcpy(&key, keys.data() + place, sizeof key));
+    return key;
+  };
+  // Reads the two ends of every thousandth key's run, and all of the last runs.
+  std::vector<unsigned> last;
+  size_t start = 0;
+  size_t rank = 0;
+  for (const unsigned index : reference::sort_order(words)) {
+    const size_t copies = kItems / kPeriod + (index < kItems % kPeriod ? 1 : 0);
+    if (rank++ % 1000 == 0) {
+      ASSERT_EQ(key_at(start), words[index]) << start;
+      ASSERT_EQ(key_at(start + copies - 1), words[index]) << start;
+    }
+    start += copies;
+    if (start > kItems - kWindow) last.resize(start - (kItems - kWindow), words[index]);
+  }
+  EXPECT_TRUE(same_bits(window(keys), last));
+}
+
 TEST_F(Huge, Rand) {
   const Array<unsigned> words(kItems);
   check(cudppRand(plan(CUDPP_RAND_MD5).handle(), words.data(), kItems));

@@ -23,6 +23,7 @@ PIN(added_datatypes, CUDPP_SHORT == 5 && CUDPP_USHORT == 6 && CUDPP_DOUBLE == 7 
 PIN(added_algorithms, CUDPP_RAND_PHILOX == 8 && CUDPP_SEQUENCE == 9 && CUDPP_GATHER == 10);
 PIN(comparisons, CUDPP_LESS == 0 && CUDPP_LESS_EQUAL == 1 && CUDPP_EQUAL == 2 &&
                      CUDPP_NOT_EQUAL == 3 && CUDPP_GREATER_EQUAL == 4 && CUDPP_GREATER == 5);
+PIN(sort_orders, CUDPP_ASCENDING == 0 && CUDPP_DESCENDING == 1);
 PIN(layout, sizeof(CUDPPConfiguration) == 16 && offsetof(CUDPPConfiguration, op) == 4 &&
                 offsetof(CUDPPConfiguration, datatype) == 8 &&
                 offsetof(CUDPPConfiguration, options) == 12 && sizeof(CUDPPResult) == 4);

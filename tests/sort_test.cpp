@@ -1,18 +1,117 @@
 #include <climits>
 
-#include "fixtures.hpp"
+#include "refusal.hpp"
+#include "sort_case.hpp"
 
 namespace tests {
 namespace {
 
-using cudpp::kernels::kSortKeysTuning;
-using cudpp::kernels::kSortPairsTuning;
 constexpr unsigned kPairs = CUDPP_OPTION_KEY_VALUE_PAIRS;
 constexpr unsigned kKeys = CUDPP_OPTION_KEYS_ONLY;
 
-template <class T>
-CUDPPConfiguration sort_config(unsigned options) {
-  return {CUDPP_SORT_RADIX, CUDPP_ADD, datatype_of<T>(), options};
+// Sizes for each of a GPU's methods: one block, all pairs, one grid, and passes through memory.
+// The CPU has one method, and the emulator's passes have tests of their own.
+std::vector<size_t> method_sizes() {
+  if (is_emulated()) return {900, 1100, 12'500};
+  if (!support::on_gpu()) return {900, 140'000};
+  return {900, 4000, 9000, 70'000, 700'000, 1'700'000, 5'000'001};
+}
+
+TEST(Sort, RandomKeysOfEveryTypeWithRandomOptions) {
+  Random random;
+  for (const KeyType& type : kKeyTypes) {
+    for (const size_t n : method_sizes()) {
+      for (size_t i = 0; i < scaled(1, 3); ++i)
+        expect_sorted(random_sort(random, type, n - random.below(n / 4)));
+    }
+  }
+}
+
+TEST(Sort, AroundTheEdgesOfRowsAndMethods) {
+  namespace kernels = cudpp::kernels;
+  Random random;
+  for (const KeyType& type : {kUintKeys, kWideKeys}) {
+    for (const size_t edge :
+         {size_t{2}, size_t{32}, size_t{64}, size_t{512}, kernels::kSortLeastAllPairs, size_t{4096},
+          kernels::sort_most_in_one_block(type.bytes)}) {
+      for (const size_t n : {edge - 1, edge, edge + 1})
+        expect_sorted({type, random.bits<std::uint64_t>(n), 4 * (n % 3)});
+    }
+    for (const size_t n : {1000U, 12'400U}) {
+      const Keys skewed = shaped_keys({support::KeyShape::Kind::kAnded, 4}, n);
+      for (const size_t value_bytes : {0U, 4U}) expect_sorted({type, skewed, value_bytes});
+    }
+  }
+}
+
+// Few enough keys to run under compute-sanitizer, which scripts/check-gpu.sh does.
+TEST(Sort, AroundTheStartOfThePasses) {
+  if (is_emulated() || !support::on_gpu()) GTEST_SKIP() << "The size is a real GPU's";
+  Random random;
+  expect_sorted({kUintKeys, random.bits<std::uint64_t>(1'700'000), 4});
+  expect_sorted({kUintKeys, shaped_keys({support::KeyShape::Kind::kZipf, 20}, 1'700'000), 0});
+  expect_sorted({kWideKeys, random.bits<std::uint64_t>(900'000), 0});
+  expect_sorted({kWideKeys, random.bits<std::uint64_t>(1'500'000), 8, {5, 12}, {1, 1}});
+}
+
+TEST(Sort, TheBenchmarksInputs) {
+  size_t value_bytes = 0;
+  for (const auto& [name, shape] : support::kOtherKeyShapes) {
+    SCOPED_TRACE(name);
+    const KeyType type =
+        shape.kind == support::KeyShape::Kind::kNormal ? key_type<float>() : kUintKeys;
+    for (const size_t n : method_sizes()) {
+      for (size_t i = 0; i < scaled(1, 2); ++i) {
+        value_bytes = 4 - value_bytes;
+        expect_sorted({type, shaped_keys(shape, n), value_bytes, {0, shape.key_bits()}});
+      }
+    }
+  }
+}
+
+TEST(Sort, AwkwardKeys) {
+  Random random;
+  for (const size_t n : method_sizes()) expect_awkward_keys_sorted(random, n);
+}
+
+// scripts/check-gpu.sh also runs this in several processes at once.
+TEST(Sort, OnePlanServesManyCalls) {
+  Random random;
+  const auto sizes = method_sizes();
+  const Plan plan(sort_config(kIntKeys, kPairs), sizes.back());
+  for (size_t i = 0; i < scaled(6, 24); ++i) {
+    const size_t n = i % 2 == 0 ? sizes.back() : random.pick(sizes);
+    expect_sorted(random_sort(random, kIntKeys, n), plan);
+  }
+}
+
+TEST(SortBits, DescendsStablyByExactlyThoseBits) {
+  const Output<unsigned> keys({0x021, 0x110, 0x02F, 0x930, 0x01A});
+  const Output<unsigned long long> values({0, 1, 2, 3, 4});
+  check(cudppSortBits(Plan(sort_config(kUintKeys, kKeys), 5).handle(), keys.data(), values.data(),
+                      8, 4, 6, CUDPP_DESCENDING, 5));
+  EXPECT_EQ(keys.read(), (std::vector<unsigned>{0x930, 0x021, 0x02F, 0x110, 0x01A}));
+  EXPECT_EQ(values.read(), (std::vector<unsigned long long>{3, 0, 2, 1, 4}));
+}
+
+TEST(SortBits, RefusesBadArgumentsAndWritesNothing) {
+  const std::vector<unsigned> before{3, 2, 1, 0};
+  const Output<unsigned> keys(before);
+  const Plan plan(sort_config(kUintKeys, kPairs), 2);
+  const auto sort = [&](void* values, size_t value_bytes, int begin, int end, size_t n = 2) {
+    return cudppSortBits(plan.handle(), keys.data(), values, value_bytes, begin, end,
+                         CUDPP_ASCENDING, n);
+  };
+  EXPECT_TRUE(refused(sort(keys.data() + 2, 2, 0, 32), "valueBytes = 2 is not 0, 4 or 8"));
+  EXPECT_TRUE(refused(sort(nullptr, 4, 0, 32), "values is null"));
+  EXPECT_TRUE(refused(sort(keys.data() + 3, 8, 0, 32), "values is not aligned to its 8-byte"));
+  EXPECT_TRUE(refused(sort(nullptr, 0, -1, 32), "beginBit = -1"));
+  EXPECT_TRUE(refused(sort(nullptr, 0, 9, 8), "beginBit = 9 and endBit = 8"));
+  EXPECT_TRUE(refused(sort(nullptr, 0, 0, 33), "within the keys' 32 bits"));
+  EXPECT_TRUE(refused(sort(nullptr, 0, 0, 32, 3), "n = 3 exceeds the plan's 2"));
+  EXPECT_EQ(sort(nullptr, 0, 7, 7), CUDPP_SUCCESS);
+  EXPECT_EQ(sort(nullptr, 4, 0, 32, 0), CUDPP_SUCCESS);
+  EXPECT_EQ(keys.read(), before);
 }
 
 struct Bits {
@@ -20,99 +119,33 @@ struct Bits {
   int effective = 32;
 };
 
-template <class T>
-void expect_sorted(const Plan& plan, const std::vector<T>& items, bool values_move, Bits bits = {},
-                   Placement at = {}) {
-  const size_t n = items.size();
-  const auto words = Random().bits<unsigned>(n);
-  const Output<T> keys(items, at.in);
-  const Output<unsigned> values(words, at.out);
-  check(cudppSort(plan.handle(), keys.data(), values.data(), bits.passed, n));
-
-  const auto order = reference::sort_order(items, bits.effective);
-  SCOPED_TRACE(describe(n, CUDPP_ADD, 0, at) + ", keybits " + std::to_string(bits.passed));
-  EXPECT_TRUE(same_bits(keys.read(), reference::gather(items, order)));
-  EXPECT_TRUE(same_bits(values.read(), values_move ? reference::gather(words, order) : words));
-}
-
-template <class T>
-void expect_sorted(const std::vector<T>& items, unsigned options, Bits bits = {},
-                   Placement at = {}) {
-  expect_sorted(Plan(sort_config<T>(options), items.size()), items, options != kKeys, bits, at);
-}
-
-// Keys drawn from a few values, so that an unstable sort shows.
-template <class T>
-std::vector<T> repeating_keys(Random& random, size_t n) {
-  const auto pool = random.bits<T>(random.size(n));
-  std::vector<T> keys(n);
-  for (T& key : keys) key = random.pick(pool);
-  return keys;
-}
-
-template <class T>
-class Sort : public testing::Test {};
-using KeyTypes = testing::Types<signed char, unsigned char, int, unsigned, float>;
-TYPED_TEST_SUITE(Sort, KeyTypes, );
-
-TYPED_TEST(Sort, KeysAndPairsAroundSmallTiles) {
-  Random random;
-  for (const size_t n : small_sizes(kSortKeysTuning))
-    expect_sorted(random.bits<TypeParam>(n), kKeys);
-  for (const size_t n : small_sizes(kSortPairsTuning)) {
-    expect_sorted(repeating_keys<TypeParam>(random, n), kPairs);
-  }
-}
-
-TYPED_TEST(Sort, RandomSizesBitsAndPlacements) {
-  Random random;
-  for (size_t i = 0; i < scaled(6, 30); ++i) {
-    const size_t n = 1024 + random.size(scaled(30'000, 1'500'000));
-    const int bits = 4 + 4 * static_cast<int>(random.below(8));
-    expect_sorted(repeating_keys<TypeParam>(random, n), random.one_in(3) ? kKeys : kPairs,
-                  {bits, bits}, Placement::draw(random));
-  }
-}
-
-TEST(SortRules, AroundLargeTiles) {
-  Random random;
-  const int bits = is_emulated() ? 12 : 32;
-  for (const unsigned options : {kKeys, kPairs}) {
-    const auto sizes = large_sizes(options == kKeys ? kSortKeysTuning : kSortPairsTuning);
-    for (size_t i = scaled(sizes.size() - 1, 0); i < sizes.size(); ++i) {
-      expect_sorted(random.bits<unsigned>(sizes[i]), options, {bits, bits});
-      expect_sorted(random.bits<signed char>(sizes[i]), options);
-    }
-  }
-}
-
-TEST(SortRules, OrderedAndConstantInputs) {
-  std::vector<unsigned> keys(10'001);
-  std::iota(keys.begin(), keys.end(), 0U);
-  expect_sorted(keys, kPairs);
-  std::reverse(keys.begin(), keys.end());
-  expect_sorted(keys, kPairs);
-  for (const unsigned constant : {0U, UINT_MAX}) {
-    expect_sorted(std::vector(keys.size(), constant), kPairs);
-  }
+void expect_classic_sort(KeyType type, const Keys& items, unsigned options, Bits bits = {}) {
+  const Plan plan(sort_config(type, options), items.size());
+  expect_sorted({type, items, options == kKeys ? 0U : 4U, {0, bits.effective}},
+                [&](void* keys, void* values) {
+                  return cudppSort(plan.handle(), keys, values, bits.passed, items.size());
+                });
 }
 
 TEST(SortRules, KeybitsAreRoundedUpToFourAndHeldToTheWidth) {
-  const auto keys = Random().bits<unsigned>(1025);
+  const auto keys = Random().bits<std::uint64_t>(1025);
   for (const Bits bits : {Bits{INT_MIN, 4}, Bits{0, 4}, Bits{1, 4}, Bits{5, 8}, Bits{17, 20},
                           Bits{24, 24}, Bits{29, 32}, Bits{33, 32}, Bits{INT_MAX, 32}}) {
-    expect_sorted(keys, kPairs, bits);
+    expect_classic_sort(kUintKeys, keys, kPairs, bits);
   }
+  expect_classic_sort(kWideKeys, keys, kPairs, {33, 36});
+  expect_classic_sort(kWideKeys, keys, kKeys, {INT_MAX, 64});
+  expect_classic_sort(key_type<short>(), keys, kPairs, {32, 16});
 }
 
 TEST(SortRules, KeybitsAreIgnoredUpTo1024Keys) {
-  expect_sorted(Random().bits<unsigned>(1024), kPairs, {4, 32});
+  expect_classic_sort(kWideKeys, Random().bits<std::uint64_t>(1024), kPairs, {4, 64});
 }
 
 TEST(SortRules, OneBitTooFewStillSorts) {
-  std::vector<unsigned> keys;
+  Keys keys;
   for (int i = 0; i < 500; ++i) keys.insert(keys.end(), {4, 1, 0, 3});
-  expect_sorted(keys, kKeys, {2, 32});
+  expect_classic_sort(kUintKeys, keys, kKeys, {2, 32});
 }
 
 TEST(SortRules, FloatsAreOrderedByTheirBitsAndKeepTheirPayloads) {
@@ -120,32 +153,24 @@ TEST(SortRules, FloatsAreOrderedByTheirBitsAndKeepTheirPayloads) {
   const std::vector<unsigned> sorted{0xFFC00001, 0xFF800000, 0xBF800000, 0x80000000, 0,
                                      1,          0x7F800000, 0x7F800001, 0x7FC00002};
   const Output<unsigned> keys(reference::gather(sorted, {4, 8, 3, 0, 7, 2, 6, 1, 5}));
-  check(cudppSort(Plan(sort_config<float>(kKeys), 9).handle(), keys.data(), nullptr, 32, 9));
+  check(cudppSort(Plan(sort_config(key_type<float>(), kKeys), 9).handle(), keys.data(), nullptr, 32,
+                  9));
   EXPECT_EQ(keys.read(), sorted);
 }
 
 TEST(SortRules, ValuesMoveUnlessTheOptionsAreExactlyKeysOnly) {
-  const auto keys = Random().bits<int>(100);
+  const auto keys = Random().bits<std::uint64_t>(100);
   for (const unsigned options :
        {0U, kKeys | CUDPP_OPTION_FORWARD, kKeys | kPairs, kPairs | CUDPP_OPTION_BACKWARD, kKeys}) {
-    expect_sorted(keys, options);
+    expect_classic_sort(kIntKeys, keys, options);
   }
 }
 
 TEST(SortRules, NullValuesMeanKeysAloneWhenThatBitIsSet) {
   const Output<int> keys({3, -1, 2});
-  const Plan plan(sort_config<int>(kKeys | CUDPP_OPTION_FORWARD), 3);
+  const Plan plan(sort_config(kIntKeys, kKeys | CUDPP_OPTION_FORWARD), 3);
   check(cudppSort(plan.handle(), keys.data(), nullptr, 32, 3));
   EXPECT_EQ(keys.read(), (std::vector{-1, 2, 3}));
-}
-
-TEST(SortRules, OnePlanServesManySmallerCalls) {
-  Random random;
-  const size_t most = scaled(20'000, 1'000'000);
-  const Plan plan(sort_config<unsigned>(kPairs), most);
-  for (size_t i = 0; i < 10; ++i) {
-    expect_sorted(plan, random.bits<unsigned>(i % 5 == 0 ? most : random.size(most)), true);
-  }
 }
 
 }  // namespace

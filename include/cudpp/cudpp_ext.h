@@ -31,6 +31,15 @@ typedef enum CUDPPComparison {
 CUDPP_DLL CUDPPResult cudppCompactIf(CUDPPHandle plan, void* out, size_t* count, const void* in,
                                      CUDPPComparison comparison, const void* constant, size_t n);
 
+typedef enum CUDPPSortOrder { CUDPP_ASCENDING = 0, CUDPP_DESCENDING = 1 } CUDPPSortOrder;
+
+/* Like cudppSort, and with any sort plan, but by exactly the bits from beginBit up to, and not
+ * including, endBit. They are bits of the key's ordered form, as keybits are. Ties keep their order
+ * in both directions. valueBytes is 4, 8, or 0 for keys alone, whatever the plan's options. The
+ * first call with wider values than the plan has room for allocates that room. */
+CUDPP_DLL CUDPPResult cudppSortBits(CUDPPHandle plan, void* keys, void* values, size_t valueBytes,
+                                    int beginBit, int endBit, CUDPPSortOrder order, size_t n);
+
 /* out[i] = *first + i * *step, with a CUDPP_SEQUENCE plan of any n. Both constants (host) have the
  * plan's type. Integers wrap; floats are computed in double and then rounded. */
 CUDPP_DLL CUDPPResult cudppSequence(CUDPPHandle plan, void* out, const void* first,

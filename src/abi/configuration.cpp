@@ -117,6 +117,8 @@ Datatype matrix_datatype(const CUDPPConfiguration& config) {
 
 plan::Comparison comparison(int number) { return look_up(kComparisons, "comparison", number); }
 
+bool is_descending(int order) { return look_up(std::array{false, true}, "order", order); }
+
 u32 effective_key_bits(int keybits, u64 n) {
   constexpr int kAllBits = 64;
   constexpr int kStep = 4;

@@ -17,6 +17,7 @@ std::shared_ptr<plan::Plan> make_plan(const CUDPPConfiguration& config, u64 n, u
 Datatype matrix_datatype(const CUDPPConfiguration& config);
 
 plan::Comparison comparison(int number);
+bool is_descending(int order);
 
 // How many key bits a 1.1 sort really looks at. Clients depend on this.
 u32 effective_key_bits(int keybits, u64 n);

@@ -9,6 +9,7 @@
 #include "plan/gather.hpp"
 #include "plan/rand.hpp"
 #include "plan/sequence.hpp"
+#include "plan/sort.hpp"
 
 using cudpp::abi::call;
 namespace plan = cudpp::plan;
@@ -35,6 +36,14 @@ CUDPPResult cudppCompactIf(CUDPPHandle plan, void* out, size_t* count, const voi
   return cudpp::abi::with_plan<plan::Compact>(__func__, plan, [&](const plan::Compact& compact) {
     compact.keep_if(out, count, in, cudpp::abi::comparison(std::bit_cast<int>(comparison)),
                     constant, n);
+  });
+}
+
+CUDPPResult cudppSortBits(CUDPPHandle plan, void* keys, void* values, size_t valueBytes,
+                          int beginBit, int endBit, CUDPPSortOrder order, size_t n) {
+  return cudpp::abi::with_plan<plan::Sort>(__func__, plan, [&](plan::Sort& sort) {
+    sort.run_exactly({keys, values}, valueBytes,
+                     {beginBit, endBit, cudpp::abi::is_descending(std::bit_cast<int>(order))}, n);
   });
 }
 

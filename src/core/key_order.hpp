@@ -1,4 +1,4 @@
-// Maps sort keys of any type to unsigned integers in the same order, and cuts those into digits.
+// Maps sort keys of any type to unsigned integers in the same order.
 #pragma once
 
 #include <type_traits>
@@ -7,12 +7,11 @@
 
 namespace cudpp {
 
-inline constexpr u32 kDigitBits = 8;
-inline constexpr u32 kDigitValues = 1U << kDigitBits;
-
 struct KeyOrder {
-  u64 flip_always;       // The sign bit of a signed or floating-point key.
+  u64 flip_always;       // The sign bit, if any; to descend, every bit but that.
   u64 flip_if_negative;  // The other bits of a floating-point key.
+
+  CUDPP_INLINE bool is_plain() const { return (flip_always | flip_if_negative) == 0; }
 
   template <class Key>
   CUDPP_INLINE Key encode(Key key) const {
@@ -32,26 +31,5 @@ struct KeyOrder {
                             (static_cast<Key>(sign_fill) & static_cast<Key>(flip_if_negative)));
   }
 };
-
-// The bits of an encoded key that one pass of a radix sort looks at.
-struct Digit {
-  u32 shift;
-  u32 mask;
-
-  template <class Key>
-  CUDPP_INLINE u32 of(Key code) const {
-    return static_cast<u32>(code >> shift) & mask;
-  }
-};
-
-CUDPP_INLINE constexpr u32 pass_count(u32 key_bits) {
-  return (key_bits + kDigitBits - 1) / kDigitBits;
-}
-
-CUDPP_INLINE constexpr Digit digit_of_pass(u32 pass, u32 key_bits) {
-  const u32 shift = pass * kDigitBits;
-  const u32 bits_left = key_bits - shift;
-  return {shift, bits_left < kDigitBits ? (1U << bits_left) - 1 : kDigitValues - 1};
-}
 
 }  // namespace cudpp

@@ -8,10 +8,12 @@
 #ifdef __CUDACC__
 #define CUDPP_INLINE __host__ __device__ __forceinline__
 #define CUDPP_UNROLL _Pragma("unroll")
+#define CUDPP_UNROLL_4 _Pragma("unroll 4")
 #define CUDPP_NO_UNROLL _Pragma("unroll 1")
 #else
 #define CUDPP_INLINE inline
 #define CUDPP_UNROLL
+#define CUDPP_UNROLL_4
 #define CUDPP_NO_UNROLL
 #endif
 

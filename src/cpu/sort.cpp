@@ -6,12 +6,16 @@
 #include <span>
 #include <utility>
 
+#include "core/datatype.hpp"
+#include "core/digits.hpp"
 #include "cpu/parallel.hpp"
 #include "cpu/raw_items.hpp"
 
 namespace cudpp::cpu {
 namespace {
 
+constexpr u32 kDigitBits = 8;
+constexpr u32 kDigitValues = 1U << kDigitBits;
 using DigitTable = std::array<u64, kDigitValues>;
 
 u64 part_count(u64 n) { return std::clamp<u64>(n / kChunkItems, 1, thread_count()); }
@@ -27,14 +31,16 @@ class Pass {
     return counts;
   }
 
-  template <bool Pairs>
+  // Value is void for keys alone.
+  template <class Value>
   void scatter(SortArrays to, Range range, DigitTable cursors) const {
     const Pass local = *this;  // The compiler can see that the output does not alias a local.
     for (u64 i = range.begin; i < range.end; ++i) {
       const auto key = load_raw<Key>(local.from_.keys, i);
       const u64 place = cursors[local.digit_of(key)]++;
       store_raw(to.keys, place, key);
-      if constexpr (Pairs) store_raw(to.values, place, load_raw<u32>(local.from_.values, i));
+      if constexpr (!std::is_void_v<Value>)
+        store_raw(to.values, place, load_raw<Value>(local.from_.values, i));
     }
   }
 
@@ -57,39 +63,45 @@ bool place_digits(std::span<DigitTable> parts, u64 n) {
   return true;
 }
 
+void copy_items(void* to, const void* from, Range range, u64 item_bytes) {
+  const u64 offset = range.begin * item_bytes;
+  std::memcpy(static_cast<u8*>(to) + offset, static_cast<const u8*>(from) + offset,
+              range.size() * item_bytes);
+}
+
 template <class Key>
-void sort_keys(KeyOrder order, SortArrays data, SortArrays spare, std::span<DigitTable> parts,
-               u32 key_bits, u64 n) {
+void sort_keys(const SortJob& job, std::span<DigitTable> parts) {
   const auto range_of = [&](u64 part) {
-    return Range{n * part / parts.size(), n * (part + 1) / parts.size()};
+    return Range{job.n * part / parts.size(), job.n * (part + 1) / parts.size()};
   };
-  const bool pairs = data.values != nullptr;
-  SortArrays from = data;
-  SortArrays to = spare;
-  for (u32 index = 0; index < pass_count(key_bits); ++index) {
-    const Pass<Key> pass(from, order, digit_of_pass(index, key_bits));
+  u32 passes = 0;
+  for (Digits rest{job.field, kDigitBits}; !rest.empty();) {
+    const Pass<Key> pass(job.after(passes), job.order, rest.pop());
     parallel_for(parts.size(), [&](u64 part) { parts[part] = pass.count(range_of(part)); });
-    if (!place_digits(parts, n)) continue;
+    if (!place_digits(parts, job.n)) continue;
+    const SortArrays to = job.after(++passes);
     parallel_for(parts.size(), [&](u64 part) {
-      pairs ? pass.template scatter<true>(to, range_of(part), parts[part])
-            : pass.template scatter<false>(to, range_of(part), parts[part]);
+      if (job.value_bytes == 0) pass.template scatter<void>(to, range_of(part), parts[part]);
+      if (job.value_bytes == 4) pass.template scatter<u32>(to, range_of(part), parts[part]);
+      if (job.value_bytes == 8) pass.template scatter<u64>(to, range_of(part), parts[part]);
     });
-    std::swap(from, to);
   }
-  if (from.keys == data.keys) return;
-  std::memcpy(data.keys, from.keys, n * sizeof(Key));
-  if (pairs) std::memcpy(data.values, from.values, n * sizeof(u32));
+  if (passes % 2 == 0) return;
+  parallel_for(parts.size(), [&](u64 part) {
+    copy_items(job.data.keys, job.spare.keys, range_of(part), sizeof(Key));
+    if (job.value_bytes != 0)
+      copy_items(job.data.values, job.spare.values, range_of(part), job.value_bytes);
+  });
 }
 
 }  // namespace
 
 u64 sort_counter_bytes(u64 n) { return part_count(n) * sizeof(DigitTable); }
 
-void sort(Datatype type, SortArrays data, SortArrays spare, void* counters, u32 key_bits, u64 n) {
-  const std::span parts(static_cast<DigitTable*>(counters), part_count(n));
-  type.visit_bits([&]<class Key>(Key /*key*/) {
-    sort_keys<Key>(type.key_order(), data, spare, parts, key_bits, n);
-  });
+void sort(const SortJob& job, void* counters) {
+  const std::span parts(static_cast<DigitTable*>(counters), part_count(job.n));
+  Datatype{Datatype::Kind::kUnsigned, job.key_bytes}.visit_bits(
+      [&]<class Key>(Key /*key*/) { sort_keys<Key>(job, parts); });
 }
 
 }  // namespace cudpp::cpu

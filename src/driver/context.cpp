@@ -78,10 +78,11 @@ std::shared_ptr<Context> Context::current() {
   return immortal<Contexts>().find(current ? *current : adopt_primary());
 }
 
-cuda::Function Context::function(std::string_view module, const std::string& name) {
+cuda::Function Context::function(std::string_view module, const std::string& name,
+                                 u32 shared_bytes) {
   const std::scoped_lock lock(functions_mutex_);
   cuda::Function& function = functions_[name];
-  if (function == nullptr) function = load_function(module, name);
+  if (function == nullptr) function = load_function(module, name, shared_bytes);
   return function;
 }
 

@@ -25,8 +25,8 @@ class Context {
   const Device& device() const { return device_; }
   BufferCache& cache() { return cache_; }
 
-  // This context must be current.
-  cuda::Function function(std::string_view module, const std::string& name);
+  // This context must be current. Launches may ask for up to `shared_bytes` of shared memory.
+  cuda::Function function(std::string_view module, const std::string& name, u32 shared_bytes = 0);
 
  private:
   cuda::ContextId id_;

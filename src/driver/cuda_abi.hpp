@@ -35,7 +35,12 @@ enum class Result : int {
   kUnknown = 999,
 };
 
-enum class DeviceAttribute : int { kMultiprocessors = 16, kComputeMajor = 75 };
+enum class DeviceAttribute : int {
+  kMultiprocessors = 16,
+  kComputeMajor = 75,
+  kMostBlockSharedBytes = 97
+};
+enum class FunctionAttribute : int { kMostLaunchSharedBytes = 8 };
 enum class PointerAttribute : int { kContext = 1 };
 enum class Option : int;  // Of a JIT compilation or a library; none is ever passed.
 
@@ -68,13 +73,15 @@ inline constexpr std::uint64_t kLegacyStreamFunctions = 1;
   X(cuMemFree, 3020, Address)                                                                    \
   X(cuPointerGetAttribute, 4000, void*, PointerAttribute, Address)                               \
   X(cuMemcpy, 4000, Address, Address, std::size_t)                                               \
-  X(cuMemcpyAsync, 4000, Address, Address, std::size_t, Stream)                                  \
   X(cuMemsetD8Async, 3020, Address, unsigned char, std::size_t, Stream)                          \
   X(cuStreamSynchronize, 2000, Stream)                                                           \
   X(cuLibraryLoadData, 12000, Library*, const void*, Option*, void**, unsigned, Option*, void**, \
     unsigned)                                                                                    \
   X(cuLibraryGetKernel, 12000, Kernel*, Library, const char*)                                    \
   X(cuKernelGetFunction, 12000, Function*, Kernel)                                               \
+  X(cuFuncSetAttribute, 9000, Function, FunctionAttribute, int)                                  \
+  X(cuLaunchCooperativeKernel, 9000, Function, unsigned, unsigned, unsigned, unsigned, unsigned, \
+    unsigned, unsigned, Stream, void**)                                                          \
   X(cuLaunchKernel, 4000, Function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,  \
     unsigned, Stream, void**, void**)
 

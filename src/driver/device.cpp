@@ -15,7 +15,8 @@ Device Device::describe(cuda::Device handle) {
   std::array<char, 256> name{};
   check(api().cuDeviceGetName(name.data(), name.size() - 1, handle), "querying the device");
   return {handle, name.data(), attribute(cuda::DeviceAttribute::kComputeMajor),
-          static_cast<u32>(attribute(cuda::DeviceAttribute::kMultiprocessors))};
+          static_cast<u32>(attribute(cuda::DeviceAttribute::kMultiprocessors)),
+          static_cast<u32>(attribute(cuda::DeviceAttribute::kMostBlockSharedBytes))};
 }
 
 }  // namespace cudpp::driver

@@ -15,6 +15,7 @@ struct Device {
   std::string name;
   int compute_major;
   u32 multiprocessors;
+  u32 block_shared_bytes;  // The most that one block can have.
 };
 
 }  // namespace cudpp::driver

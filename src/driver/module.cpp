@@ -38,12 +38,17 @@ class Modules {
 
 }  // namespace
 
-cuda::Function load_function(std::string_view module, const std::string& name) {
+cuda::Function load_function(std::string_view module, const std::string& name, u32 shared_bytes) {
   const std::string action = concat("loading kernel ", name);
   cuda::Kernel kernel = nullptr;
   check(api().cuLibraryGetKernel(&kernel, immortal<Modules>().load(module), name.c_str()), action);
   cuda::Function function = nullptr;
   check(api().cuKernelGetFunction(&function, kernel), action);
+  if (shared_bytes != 0) {
+    check(api().cuFuncSetAttribute(function, cuda::FunctionAttribute::kMostLaunchSharedBytes,
+                                   static_cast<int>(shared_bytes)),
+          action);
+  }
   return function;
 }
 

@@ -4,17 +4,20 @@
 
 namespace cudpp::driver {
 
-void Stream::launch(cuda::Function function, u32 blocks, u32 threads, void* params) const {
-  check(api().cuLaunchKernel(function, blocks, 1, 1, threads, 1, 1, 0, handle_, &params, nullptr),
+void Stream::launch(cuda::Function function, Grid grid, void* params) const {
+  check(api().cuLaunchKernel(function, grid.blocks, 1, 1, grid.threads, 1, 1, grid.shared_bytes,
+                             handle_, &params, nullptr),
         "launching a kernel");
+}
+
+void Stream::launch_together(cuda::Function function, Grid grid, void* params) const {
+  check(api().cuLaunchCooperativeKernel(function, grid.blocks, 1, 1, grid.threads, 1, 1,
+                                        grid.shared_bytes, handle_, &params),
+        "launching a cooperative kernel");
 }
 
 void Stream::zero(void* memory, u64 bytes) const {
   check(api().cuMemsetD8Async(address_of(memory), 0, bytes, handle_), "clearing scratch memory");
-}
-
-void Stream::copy(void* to, const void* from, u64 bytes) const {
-  check(api().cuMemcpyAsync(address_of(to), address_of(from), bytes, handle_), "copying memory");
 }
 
 void Stream::copy_and_wait(void* to, const void* from, u64 bytes) {

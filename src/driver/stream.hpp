@@ -5,11 +5,17 @@
 
 namespace cudpp::driver {
 
-// A kernel that is loaded in one context, with the block size that it was compiled for.
+// A kernel that is loaded in one context, with its block size if that is fixed.
 template <class Params>
 struct Kernel {
   cuda::Function function = nullptr;
   u32 threads = 0;
+};
+
+struct Grid {
+  u32 blocks;
+  u32 threads;
+  u32 shared_bytes;
 };
 
 // The legacy default stream of the current context. Only `copy_and_wait` waits.
@@ -17,17 +23,28 @@ class Stream {
  public:
   template <class Params>
   void launch(const Kernel<Params>& kernel, u32 blocks, Params params) const {
-    launch(kernel.function, blocks, kernel.threads, &params);
+    launch(kernel, {blocks, kernel.threads, 0}, params);
+  }
+
+  template <class Params>
+  void launch(const Kernel<Params>& kernel, Grid grid, Params params) const {
+    launch(kernel.function, grid, &params);
+  }
+
+  // A cooperative launch: all the blocks are resident at once, and may wait at a common barrier.
+  template <class Params>
+  void launch_together(const Kernel<Params>& kernel, Grid grid, Params params) const {
+    launch_together(kernel.function, grid, &params);
   }
 
   void zero(void* memory, u64 bytes) const;
-  void copy(void* to, const void* from, u64 bytes) const;
 
   // Either side may be host memory, which the caller has back on return.
   static void copy_and_wait(void* to, const void* from, u64 bytes);
 
  private:
-  void launch(cuda::Function function, u32 blocks, u32 threads, void* params) const;
+  void launch(cuda::Function function, Grid grid, void* params) const;
+  void launch_together(cuda::Function function, Grid grid, void* params) const;
 
   cuda::Stream handle_ = nullptr;
 };

@@ -1,19 +1,27 @@
-// A stable least-significant-digit radix sort after Onesweep (Adinets and Merrill, 2022): one read
-// counts every digit, and each pass then reads and writes the data once.
-#include "kernels/sort/histogram.cuh"
+// The stable sort. Its plan picks by size: one block, all pairs, one cooperative grid, or a survey
+// followed by passes and a finish.
+#include "kernels/sort/all_pairs.cuh"
+#include "kernels/sort/finish.cuh"
+#include "kernels/sort/grid_sort.cuh"
 #include "kernels/sort/pass.cuh"
+#include "kernels/sort/survey.cuh"
 
 namespace cudpp::kernels {
 
-#define CUDPP_SORT_PASS_KERNELS(Key, size)                                       \
-  CUDPP_KERNEL(sort_keys_##Key##_##size, kSortKeysTuning.size, SortPassParams,   \
-               SortPass<Key, false, kSortKeysTuning.size>::run)                  \
-  CUDPP_KERNEL(sort_pairs_##Key##_##size, kSortPairsTuning.size, SortPassParams, \
-               SortPass<Key, true, kSortPairsTuning.size>::run)
-#define CUDPP_SORT_KERNELS(Key)                                                                   \
-  CUDPP_KERNEL(sort_histogram_##Key, kSortHistogramShape, SortHistogramParams, count_digits<Key>) \
-  CUDPP_SORT_PASS_KERNELS(Key, small) CUDPP_SORT_PASS_KERNELS(Key, large)
-CUDPP_SORT_KERNELS(u8)
-CUDPP_SORT_KERNELS(u32)
+#define CUDPP_SORT_KERNELS(Code, kind, tagged)                                               \
+  CUDPP_KERNEL(sort_finish_##kind##_##Code, sort_block_shape(sizeof(Code)), BlockSortParams, \
+               finish_sort<Code, tagged>)                                                    \
+  CUDPP_KERNEL(sort_grid_##kind##_##Code, sort_grid_shape(sizeof(Code)), GridSortParams,     \
+               GridSort<Code, tagged>::run)                                                  \
+  CUDPP_KERNEL(sort_pass_##kind##_##Code, sort_pass_shape(sizeof(Code)), SortPassParams,     \
+               SortPass<Code, tagged>::run)
+#define CUDPP_SORT_KERNELS_FOR(Code)                                                 \
+  CUDPP_KERNEL(sort_all_pairs_##Code, sort_grid_shape(sizeof(Code)), AllPairsParams, \
+               AllPairsSort<Code>::run)                                              \
+  CUDPP_KERNEL(sort_survey_##Code, sort_pass_shape(sizeof(Code)), SortSurveyParams,  \
+               SortSurvey<Code>::run)                                                \
+  CUDPP_SORT_KERNELS(Code, bare, false) CUDPP_SORT_KERNELS(Code, tagged, true)
+CUDPP_SORT_KERNELS_FOR(u32)
+CUDPP_SORT_KERNELS_FOR(u64)
 
 }  // namespace cudpp::kernels

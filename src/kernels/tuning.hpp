@@ -1,5 +1,5 @@
 // Every tile shape and threshold of the kernels. Plans and kernels both read this table.
-// The values were measured on Hopper; each shape also fits Turing (48 KB, 1,024 threads an SM).
+// The values were measured on Hopper; each shape also fits Turing (64 KB, 1,024 threads an SM).
 #pragma once
 
 #include "core/portable.hpp"
@@ -57,12 +57,32 @@ CUDPP_INLINE constexpr TileShape sequence_shape(u64 item_bytes) {
 
 inline constexpr TileShape kShortRowsShape{256, 16, 4};
 inline constexpr TileShape kGatherShape{256, 4, 4};
-inline constexpr Tuning kSortKeysTuning{{256, 8, 4}, {384, 20, 2}, 1U << 19};
-inline constexpr Tuning kSortPairsTuning{{256, 8, 4}, {256, 32, 2}, 1U << 19};
-inline constexpr TileShape kSortHistogramShape{512, 16, 2};
 inline constexpr TileShape kSpmvShape{256, 8, 4};
 inline constexpr TileShape kRandShape{256, 4, 4};
 inline constexpr u32 kRandWaves = 8;
+
+// The sort's tiles are as large as shared memory allows, so these shapes are upper limits. Keys of
+// up to four bytes share one set of kernels.
+CUDPP_INLINE constexpr TileShape sort_shape(u64 key_bytes, u32 items_of_four_bytes) {
+  return {1024, key_bytes > 4 ? (items_of_four_bytes + 2) / 4 * 2 : items_of_four_bytes, 1};
+}
+CUDPP_INLINE constexpr TileShape sort_pass_shape(u64 key_bytes) {
+  return sort_shape(key_bytes, 32);
+}
+CUDPP_INLINE constexpr TileShape sort_grid_shape(u64 key_bytes) {
+  return sort_shape(key_bytes, 12);
+}
+// An eighth more than a power of two, since even buckets still differ by chance.
+CUDPP_INLINE constexpr TileShape sort_block_shape(u64 key_bytes) {
+  return sort_shape(key_bytes, 18);
+}
+
+// The ranges of size in which the methods of the sort win.
+inline constexpr u64 kSortLeastAllPairs = 1025;
+inline constexpr u64 kSortMostAllPairs = 4608;
+CUDPP_INLINE constexpr u64 sort_most_in_one_block(u64 key_bytes) {
+  return sort_grid_shape(key_bytes).items();
+}
 
 // How far ahead of its own tile a block asks L2 for input. Only Hopper and later have the bulk
 // prefetch that makes this cheap.

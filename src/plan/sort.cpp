@@ -1,106 +1,67 @@
 #include "plan/sort.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "cpu/sort.hpp"
 #include "plan/checks.hpp"
 
 namespace cudpp::plan {
-namespace {
-
-// The GPU's counters: a table of digit counts for each pass, then a table of states for each tile.
-constexpr u64 kTableBytes = kDigitValues * sizeof(u64);
-
-// A histogram block counts in 32 bits.
-constexpr u64 kMostKeysPerHistogramBlock = u64{1} << 31;
-
-Datatype checked(Datatype type) {
-  if (type.bytes != 1 && type.bytes != 4)
-    refuse("sort takes keys of 1 or 4 bytes, not ", type.bytes);
-  return type;
-}
-
-}  // namespace
 
 Sort::Sort(Datatype type, Values values, u64 most_items)
     : Plan(kKind),
-      type_(checked(type)),
+      type_(type),
       values_(values),
       most_items_(within_memory("n", most_items)),
-      histogram_(context().get(), "sort", concat("histogram_", type.bits_name()),
-                 kernels::kSortHistogramShape),
-      key_passes_(context().get(), "sort", concat("keys_", type.bits_name()),
-                  kernels::kSortKeysTuning),
-      pair_passes_(context().get(), "sort", concat("pairs_", type.bits_name()),
-                   kernels::kSortPairsTuning),
-      spare_keys_(context(), most_items * type.bytes),
-      spare_values_(context(), values == Values::kIgnored ? 0 : most_items * sizeof(u32)),
-      counters_(context(), counter_bytes()) {}
-
-u64 Sort::counter_bytes() const {
-  if (!on_gpu()) return cpu::sort_counter_bytes(most_items_);
-  const u64 tiles =
-      std::max(key_passes_.most_tiles(most_items_), pair_passes_.most_tiles(most_items_));
-  return (pass_count(type_.bits()) + tiles) * kTableBytes;
+      cpu_counters_(context(), on_gpu() ? 0 : cpu::sort_counter_bytes(most_items)),
+      spare_keys_(context(), most_items * type.bytes) {
+  if (values != Values::kIgnored) make_room_for_values(sizeof(u32));
+  if (on_gpu()) gpu_.emplace(context(), type.bytes, most_items);
 }
 
-void Sort::run(void* keys, void* values, u32 key_bits, u64 n) const {
-  check_within_plan("n", n, most_items_);
-  if (n == 0) return;
+void Sort::make_room_for_values(u32 value_bytes) {
+  if (value_bytes <= spare_value_bytes_) return;
+  spare_values_ = std::make_unique<driver::Scratch>(context(), most_items_ * value_bytes);
+  spare_value_bytes_ = value_bytes;
+}
+
+void Sort::run(void* keys, void* values, u32 key_bits, u64 n) {
   const bool pairs =
       values_ == Values::kRequired || (values_ == Values::kOptional && values != nullptr);
-  check_array("keys", keys, type_.bytes);
-  if (pairs) check_array("values", values, sizeof(u32));
-
-  const SortArrays data{keys, pairs ? static_cast<u32*>(values) : nullptr};
-  const SortArrays spare{spare_keys_.data(), pairs ? spare_values_.data<u32>() : nullptr};
-  key_bits = std::min(key_bits, type_.bits());
-  if (on_gpu()) {
-    launch(data, spare, key_bits, n);
-  } else {
-    cpu::sort(type_, data, spare, counters_.data(), key_bits, n);
-  }
+  run_exactly({keys, values}, pairs ? sizeof(u32) : 0,
+              {0, static_cast<int>(std::min(key_bits, type_.bits())), false}, n);
 }
 
-void Sort::launch(SortArrays data, SortArrays spare, u32 key_bits, u64 n) const {
-  const bool pairs = data.values != nullptr;
-  const auto& tiled = (pairs ? pair_passes_ : key_passes_).for_items(n);
-  const u32 tiles = tiled.tiles(n);
-  const u32 passes = pass_count(key_bits);
-  u64* digit_counts = counters_.data<u64>();
-
-  stream().zero(digit_counts, (u64{passes} + tiles) * kTableBytes);
-  const auto fewest_blocks = static_cast<u32>(ceil_div(n, kMostKeysPerHistogramBlock));
-  stream().launch(histogram_.kernel(), std::max(histogram_.looping_blocks(n), fewest_blocks),
-                  {.keys = data.keys,
-                   .digit_counts = digit_counts,
-                   .n = n,
-                   .order = type_.key_order(),
-                   .key_bits = key_bits});
-
-  SortArrays from = data;
-  SortArrays to = spare;
-  for (u32 pass = 0; pass < passes; ++pass) {
-    stream().launch(
-        tiled.kernel(), tiles,
-        {.keys_out = to.keys,
-         .keys_in = from.keys,
-         .values_out = to.values,
-         .values_in = from.values,
-         .digit_counts = digit_counts + u64{pass} * kDigitValues,
-         .digit_states = digit_counts + u64{passes} * kDigitValues,
-         .n = n,
-         .order = type_.key_order(),
-         .digit = digit_of_pass(pass, key_bits),
-         .pass = pass,
-         .prefetch_tiles = tiled.prefetch_tiles(type_.bytes + (pairs ? sizeof(u32) : 0))});
-    std::swap(from, to);
+void Sort::run_exactly(SortArrays data, u64 value_bytes, Order order, u64 n) {
+  check_within_plan("n", n, most_items_);
+  if (value_bytes != 0 && value_bytes != sizeof(u32) && value_bytes != sizeof(u64)) {
+    refuse("valueBytes = ", value_bytes, " is not 0, 4 or 8");
   }
+  if (order.begin_bit < 0 || order.begin_bit > order.end_bit ||
+      order.end_bit > static_cast<int>(type_.bits())) {
+    refuse("beginBit = ", order.begin_bit, " and endBit = ", order.end_bit,
+           " are not a range within the keys' ", type_.bits(), " bits");
+  }
+  if (n == 0) return;
+  check_array("keys", data.keys, type_.bytes);
+  if (value_bytes != 0) check_array("values", data.values, value_bytes);
+  if (order.begin_bit == order.end_bit) return;
+  make_room_for_values(static_cast<u32>(value_bytes));
 
-  if (from.keys == data.keys) return;
-  stream().copy(data.keys, from.keys, n * type_.bytes);
-  if (pairs) stream().copy(data.values, from.values, n * sizeof(u32));
+  KeyOrder key_order = type_.key_order();
+  if (order.descending) key_order.flip_always ^= type_.all_bits();
+  const SortJob job{
+      .data = data,
+      .spare = {spare_keys_.data(), spare_values_ ? spare_values_->data() : nullptr},
+      .n = n,
+      .order = key_order,
+      .field = bits_between(static_cast<u32>(order.begin_bit), static_cast<u32>(order.end_bit)),
+      .key_bytes = type_.bytes,
+      .value_bytes = static_cast<u32>(value_bytes)};
+  if (gpu_) {
+    gpu_->launch(stream(), job);
+  } else {
+    cpu::sort(job, cpu_counters_.data());
+  }
 }
 
 }  // namespace cudpp::plan

@@ -1,11 +1,10 @@
 #pragma once
 
+#include <optional>
+
 #include "core/datatype.hpp"
-#include "core/sort_arrays.hpp"
-#include "driver/scratch.hpp"
-#include "kernels/sort/params.hpp"
+#include "plan/gpu_sort.hpp"
 #include "plan/plan.hpp"
-#include "plan/tiled_kernel.hpp"
 
 namespace cudpp::plan {
 
@@ -13,27 +12,35 @@ class Sort : public Plan {
  public:
   static constexpr std::string_view kKind = "a sort plan";
 
-  // What a call does with its array of values.
+  // What run() does with its array of values.
   enum class Values { kIgnored, kOptional, kRequired };
+
+  // By the bits from `begin_bit` up to `end_bit` of the keys' ordered form.
+  struct Order {
+    int begin_bit;
+    int end_bit;
+    bool descending;
+  };
 
   Sort(Datatype type, Values values, u64 most_items);
 
-  // Sorts by the low `key_bits` bits of the keys' ordered form, or by all if they have fewer.
-  void run(void* keys, void* values, u32 key_bits, u64 n) const;
+  // Ascending by the low `key_bits` bits, or by all if the keys have fewer, with 4-byte values.
+  void run(void* keys, void* values, u32 key_bits, u64 n);
+
+  // Grows the scratch if the values are wider than any before.
+  void run_exactly(SortArrays data, u64 value_bytes, Order order, u64 n);
 
  private:
-  u64 counter_bytes() const;
-  void launch(SortArrays data, SortArrays spare, u32 key_bits, u64 n) const;
+  void make_room_for_values(u32 value_bytes);
 
   Datatype type_;
   Values values_;
   u64 most_items_;
-  TiledKernel<kernels::SortHistogramParams> histogram_;
-  TunedKernel<kernels::SortPassParams> key_passes_;
-  TunedKernel<kernels::SortPassParams> pair_passes_;
+  std::optional<GpuSort> gpu_;
+  driver::Scratch cpu_counters_;
   driver::Scratch spare_keys_;
-  driver::Scratch spare_values_;
-  driver::Scratch counters_;
+  std::unique_ptr<driver::Scratch> spare_values_;
+  u32 spare_value_bytes_ = 0;
 };
 
 }  // namespace cudpp::plan

@@ -42,8 +42,9 @@ class LookBackAlone : public testing::Test {
   std::vector<u32> run(u64 seed, u32 resident_blocks) {
     std::vector<u32> prefixes(kBlocks);
     const Params params{prefixes.data(), {&counter, states_.data()}};
-    EXPECT_EQ(emulator::run_grid({kShape.threads, sizeof params, scan_block_numbers<Op>}, kBlocks,
-                                 &params, {seed, resident_blocks, true}),
+    EXPECT_EQ(emulator::run_grid({kShape.threads, sizeof params, scan_block_numbers<Op>},
+                                 {kBlocks, kShape.threads, 0, 1024, false}, &params,
+                                 {seed, resident_blocks, true}),
               std::nullopt);
     return prefixes;
   }

@@ -13,7 +13,8 @@ int wrong_answers = 0;
 
 std::string run(void (*kernel)(const void*), bool shuffle_lanes = true) {
   wrong_answers = 0;
-  const auto failure = emulator::run_grid({kThreads, 0, kernel}, 8, nullptr, {1, 4, shuffle_lanes});
+  const auto failure = emulator::run_grid({kThreads, 0, kernel}, {8, kThreads, 0, 1024, false},
+                                          nullptr, {1, 4, shuffle_lanes});
   return failure.value_or(wrong_answers > 0 ? "wrong" : "right");
 }
 

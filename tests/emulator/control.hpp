@@ -15,6 +15,7 @@ struct Settings {
   int devices;
   int compute_major;
   int multiprocessors;
+  std::uint32_t block_shared_bytes;
   std::uint64_t memory_bytes;
   bool shuffle_lanes;
   std::uint64_t seed;

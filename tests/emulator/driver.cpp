@@ -87,6 +87,8 @@ Result cuDeviceGetAttribute(int* value, DeviceAttribute attribute, Device /*devi
       return answer(value, settings().multiprocessors);
     case DeviceAttribute::kComputeMajor:
       return answer(value, settings().compute_major);
+    case DeviceAttribute::kMostBlockSharedBytes:
+      return answer(value, static_cast<int>(settings().block_shared_bytes));
   }
   return Result::kInvalidValue;
 }
@@ -201,12 +203,9 @@ Result cuPointerGetAttribute(void* owner, PointerAttribute /*attribute*/, Addres
   return Result::kInvalidValue;
 }
 
-Result cuMemcpyAsync(Address to, Address from, std::size_t bytes, Stream /*stream*/) {
-  return enqueue([=] { return std::memcpy(pointer_to(to), pointer_to(from), bytes) != nullptr; });
-}
-
 Result cuMemcpy(Address to, Address from, std::size_t bytes) {
-  const Result queued = cuMemcpyAsync(to, from, bytes, nullptr);
+  const Result queued =
+      enqueue([=] { return std::memcpy(pointer_to(to), pointer_to(from), bytes) != nullptr; });
   return queued == Result::kSuccess ? cuCtxSynchronize() : queued;
 }
 
@@ -242,21 +241,49 @@ Schedule next_schedule() {
           settings().shuffle_lanes};
 }
 
+Result cuFuncSetAttribute(Function function, FunctionAttribute /*attribute*/, int bytes) {
+  if (static_cast<unsigned>(bytes) > settings().block_shared_bytes) return Result::kInvalidValue;
+  return answer(&reinterpret_cast<emulator::Kernel*>(function)->most_launch_bytes,
+                static_cast<unsigned>(bytes));
+}
+
+Result launch(Function function, unsigned blocks, unsigned threads, unsigned shared_bytes,
+              bool cooperative, void** arguments) {
+  const auto& kernel = *reinterpret_cast<const emulator::Kernel*>(function);
+  const unsigned most_blocks =
+      cooperative ? static_cast<unsigned>(settings().multiprocessors) : ~0U >> 1;
+  if (blocks == 0 || blocks > most_blocks || threads == 0 || threads > kernel.most_threads ||
+      threads % kLanes != 0 || shared_bytes > kernel.most_launch_bytes) {
+    return Result::kInvalidValue;
+  }
+  const unsigned most_declared =
+      std::min(48U << 10,
+               settings().block_shared_bytes - (shared_bytes != 0 ? kernel.most_launch_bytes : 0));
+  const Launch shape{blocks, threads, shared_bytes, most_declared, cooperative};
+  Schedule schedule = next_schedule();
+  if (cooperative) schedule.resident_blocks = blocks;
+  const auto* first = static_cast<const char*>(arguments[0]);
+  return enqueue(
+      [&kernel, shape, schedule, params = std::vector<char>(first, first + kernel.params_bytes)] {
+        const auto failure = run_grid(kernel, shape, params.data(), schedule);
+        if (failure) static_cast<void>(std::fprintf(stderr, "emulator: %s\n", failure->c_str()));
+        return !failure;
+      });
+}
+
 Result cuLaunchKernel(Function function, unsigned blocks, unsigned grid_y, unsigned grid_z,
                       unsigned threads, unsigned block_y, unsigned block_z, unsigned shared_bytes,
                       Stream /*stream*/, void** arguments, void** /*extra*/) {
-  const auto& kernel = *reinterpret_cast<const emulator::Kernel*>(function);
-  if (blocks == 0 || blocks >= 1U << 31 || threads != kernel.threads ||
-      grid_y * grid_z * block_y * block_z != 1 || shared_bytes != 0) {
-    return Result::kInvalidValue;
-  }
-  const auto* first = static_cast<const char*>(arguments[0]);
-  return enqueue([&kernel, blocks, schedule = next_schedule(),
-                  params = std::vector<char>(first, first + kernel.params_bytes)] {
-    const auto failure = run_grid(kernel, blocks, params.data(), schedule);
-    if (failure) static_cast<void>(std::fprintf(stderr, "emulator: %s\n", failure->c_str()));
-    return !failure;
-  });
+  if (grid_y * grid_z * block_y * block_z != 1) return Result::kInvalidValue;
+  return launch(function, blocks, threads, shared_bytes, false, arguments);
+}
+
+Result cuLaunchCooperativeKernel(Function function, unsigned blocks, unsigned grid_y,
+                                 unsigned grid_z, unsigned threads, unsigned block_y,
+                                 unsigned block_z, unsigned shared_bytes, Stream /*stream*/,
+                                 void** arguments) {
+  if (grid_y * grid_z * block_y * block_z != 1) return Result::kInvalidValue;
+  return launch(function, blocks, threads, shared_bytes, true, arguments);
 }
 
 // Wraps a function in the lock, the count of calls and the failure on demand.

@@ -8,9 +8,10 @@
 namespace emulator {
 
 struct Kernel {
-  std::uint32_t threads;
+  std::uint32_t most_threads;
   std::size_t params_bytes;
   void (*entry)(const void* params);
+  std::uint32_t most_launch_bytes = 48U << 10;  // Of shared memory.
 };
 
 // The module is the stem of the source file.

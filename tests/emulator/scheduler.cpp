@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <boost/context/fiber.hpp>
+#include <cstring>
 #include <list>
 #include <memory>
 #include <numeric>
@@ -24,6 +25,12 @@ using Fiber = boost::context::fiber;
 
 constexpr u32 kAllLanes = ~0U;
 
+struct Copy {
+  void* to;
+  const void* from;
+  std::size_t bytes;
+};
+
 // Lanes are in exactly one of the masks, or have exited.
 struct Warp {
   Warp();
@@ -35,6 +42,7 @@ struct Warp {
   // Two, because a lane may reach the next exchange before the others have read this one.
   std::array<Exchange, 2> exchanges{};
   u32 filling = 0;
+  std::array<std::vector<Copy>, kLanes> copies;  // Started and not finished.
 };
 
 // Fibers are slow to make, so they are kept, each looping over one thread after another.
@@ -54,15 +62,18 @@ struct Block {
   u32 index;
   bool slow;
   std::vector<Warp*> warps;
+  JunkMemory launch_memory;
   std::vector<std::pair<const void*, JunkMemory>> shared{};
   std::size_t shared_bytes = 0;
+  u32 voting = 0;  // For the barrier that is filling.
+  u32 voted = 0;   // At the last one.
 };
 
 class Grid {
  public:
-  Grid(const Kernel& kernel, u32 blocks, const void* params, Schedule schedule)
+  Grid(const Kernel& kernel, Launch launch, const void* params, Schedule schedule)
       : kernel_(kernel),
-        blocks_(blocks),
+        launch_(launch),
         params_(params),
         schedule_(schedule),
         random_(schedule.seed) {
@@ -72,7 +83,8 @@ class Grid {
   std::optional<std::string> run();
 
   void run_thread() const { kernel_.entry(params_); }
-  u32 blocks() const { return blocks_; }
+  const Launch& launch() const { return launch_; }
+  void meet();
   void note_progress() { idle_turns_ = 0; }
   void fail(const char* cause) { failure_ = cause; }
 
@@ -84,12 +96,13 @@ class Grid {
   bool settle(Block& block);
 
   const Kernel& kernel_;
-  u32 blocks_;
+  Launch launch_;
   const void* params_;
   Schedule schedule_;
   std::mt19937_64 random_;
   std::array<u32, kLanes> lane_order_{};
   u64 idle_turns_ = 0;
+  u64 arrivals_ = 0;  // Of blocks, at all the barriers of the grid.
   std::optional<std::string> failure_;
 };
 
@@ -137,6 +150,7 @@ Warp::Warp() {
       *scheduler = std::move(caller);
       for (;;) {
         now.grid->run_thread();
+        if (!now.warp->copies[now.lane].empty()) fault("a thread ended with copies under way");
         now.grid->note_progress();
         u32 exited = 0;
         suspend_into(exited);
@@ -146,7 +160,8 @@ Warp::Warp() {
 }
 
 Block Grid::start_block(u32 index) {
-  Block block{index, draw(8) == 0, std::vector<Warp*>(kernel_.threads / kLanes)};
+  Block block{index, draw(8) == 0, std::vector<Warp*>(launch_.threads / kLanes),
+              allocate_junk(launch_.shared_bytes)};
   for (Warp*& warp : block.warps) {
     warp = cudpp::immortal<WarpPool>().take();
     warp->ready = kAllLanes;
@@ -197,16 +212,25 @@ bool Grid::settle(Block& block) {
     fail("only part of a block reached a barrier");
   }
   for (Warp* warp : block.warps) warp->ready = std::exchange(warp->at_barrier, 0);
+  block.voted = std::exchange(block.voting, 0);
   note_progress();
   return true;
+}
+
+// One thread of each block waits here for the other blocks.
+void Grid::meet() {
+  if (!launch_.cooperative) fault("a barrier of the grid in an ordinary launch");
+  const u64 all_there = cudpp::round_up(++arrivals_, launch_.blocks);
+  note_progress();
+  while (arrivals_ < all_there) suspend();
 }
 
 std::optional<std::string> Grid::run() {
   constexpr u64 kIdleTurnsPerBlock = 50'000;
   std::vector<Block> resident;
   u32 started = 0;
-  while (started < blocks_ || !resident.empty()) {
-    while (started < blocks_ && resident.size() < schedule_.resident_blocks) {
+  while (started < launch_.blocks || !resident.empty()) {
+    while (started < launch_.blocks && resident.size() < schedule_.resident_blocks) {
       resident.push_back(start_block(started++));
     }
     Block& block = resident[draw(resident.size())];
@@ -224,25 +248,39 @@ std::optional<std::string> Grid::run() {
 
 }  // namespace
 
-std::optional<std::string> run_grid(const Kernel& kernel, u32 blocks, const void* params,
+std::optional<std::string> run_grid(const Kernel& kernel, Launch launch, const void* params,
                                     Schedule schedule) {
   scheduler = &cudpp::immortal<Fiber>();
-  return Grid(kernel, blocks, params, schedule).run();
+  return Grid(kernel, launch, params, schedule).run();
 }
 
 u32 thread_index() { return now.first_thread + now.lane; }
 u32 block_index() { return now.block->index; }
-u32 block_count() { return now.grid->blocks(); }
+u32 thread_count() { return now.grid->launch().threads; }
+u32 block_count() { return now.grid->launch().blocks; }
 
 void* shared_memory(const void* identity, std::size_t bytes) {
-  constexpr std::size_t kMostStaticBytes = 48U << 10;
   Block& block = *now.block;
   for (const auto& [known, memory] : block.shared) {
     if (known == identity) return memory.get();
   }
   block.shared_bytes += bytes;
-  if (block.shared_bytes > kMostStaticBytes) fault("more shared memory than a kernel may declare");
+  if (block.shared_bytes > now.grid->launch().most_declared_bytes)
+    fault("more shared memory than a kernel may declare");
   return block.shared.emplace_back(identity, allocate_junk(bytes)).second.get();
+}
+
+char* launch_memory() { return static_cast<char*>(now.block->launch_memory.get()); }
+
+void start_copy(void* to, const void* from, std::size_t bytes) {
+  std::memset(to, 0xEE, bytes);
+  now.warp->copies[now.lane].push_back({to, from, bytes});
+}
+
+void finish_copies() {
+  auto& copies = now.warp->copies[now.lane];
+  for (const Copy& copy : copies) std::memcpy(copy.to, copy.from, copy.bytes);
+  copies.clear();
 }
 
 const Exchange& exchange(u32 word) {
@@ -254,7 +292,18 @@ const Exchange& exchange(u32 word) {
   return mine;
 }
 
-void sync_block() { suspend_into(now.warp->at_barrier); }
+u32 sync_block(bool vote) {
+  now.block->voting += vote ? 1 : 0;
+  suspend_into(now.warp->at_barrier);
+  return now.block->voted;
+}
+
+void sync_grid() {
+  sync_block(false);
+  if (thread_index() == 0) now.grid->meet();
+  sync_block(false);
+}
+
 void yield() { suspend(); }
 void note_progress() { now.grid->note_progress(); }
 

@@ -23,18 +23,31 @@ struct Schedule {
   bool shuffle_lanes;  // Or else they run in order between sync points.
 };
 
+struct Launch {
+  std::uint32_t blocks;
+  std::uint32_t threads;
+  std::uint32_t shared_bytes;
+  std::uint32_t most_declared_bytes;  // Of shared memory, beside what the launch asks for.
+  bool cooperative;
+};
+
 // Returns what went wrong, if anything did. One grid runs at a time.
-std::optional<std::string> run_grid(const Kernel& kernel, std::uint32_t blocks, const void* params,
+std::optional<std::string> run_grid(const Kernel& kernel, Launch launch, const void* params,
                                     Schedule schedule);
 
 // The rest is for the running kernel to call.
 
 std::uint32_t thread_index();
+std::uint32_t thread_count();
 std::uint32_t block_index();
 std::uint32_t block_count();
 
 // The block's variable of that identity.
 void* shared_memory(const void* identity, std::size_t bytes);
+
+char* launch_memory();
+void start_copy(void* to, const void* from, std::size_t bytes);
+void finish_copies();
 
 struct Exchange {
   std::array<std::uint32_t, kLanes> words;
@@ -43,7 +56,8 @@ struct Exchange {
 
 // Waits for the whole warp, and returns the word of every lane.
 const Exchange& exchange(std::uint32_t word);
-void sync_block();
+std::uint32_t sync_block(bool vote);  // Returns how many threads voted.
+void sync_grid();
 void yield();
 
 // Says that blocks which poll may now see something new, so the grid is not deadlocked.

@@ -1,5 +1,5 @@
-// Everything that kernels use of CUDA itself. The test emulator supplies its own version of this
-// one file, and compiles all the others as plain C++.
+// What kernels use of CUDA itself. The test emulator supplies its own version of this file and of
+// grid.cuh, and compiles all the others as plain C++.
 #pragma once
 
 #include <bit>
@@ -20,6 +20,7 @@
 namespace cudpp::kernels {
 
 CUDPP_DEVICE u32 thread_index() { return threadIdx.x; }
+CUDPP_DEVICE u32 thread_count() { return blockDim.x; }
 CUDPP_DEVICE u32 block_index() { return blockIdx.x; }
 CUDPP_DEVICE u32 block_count() { return gridDim.x; }
 
@@ -30,11 +31,38 @@ CUDPP_DEVICE Storage& shared_memory() {
   return storage;
 }
 
+// The shared memory that the launch asked for, from `offset` bytes on.
+template <class T>
+CUDPP_DEVICE T* launch_memory(u32 offset) {
+  extern __shared__ __align__(16) unsigned char launch_bytes[];
+  return reinterpret_cast<T*>(launch_bytes + offset);
+}
+
+// Tells the compiler of a pointer whose address space it has lost track of.
+template <class T, class Void>
+CUDPP_DEVICE T* global_array(Void* address) {
+  __builtin_assume(__isGlobal(address));
+  return static_cast<T*>(address);
+}
+
+// Adds `offset` once and for all, where the compiler would add it again to every index.
+template <class T, class Void>
+CUDPP_DEVICE T* global_array(Void* address, u64 offset) {
+  T* start = static_cast<T*>(address) + offset;
+  asm("" : "+l"(start));
+  return global_array<T>(start);
+}
+
 // All 32 lanes take part in each warp operation.
 inline constexpr u32 kAllLanes = ~0U;
 
 CUDPP_DEVICE void sync_block() { __syncthreads(); }
+// These two are barriers as well.
+CUDPP_DEVICE bool any_in_block(bool vote) { return __syncthreads_or(vote) != 0; }
+CUDPP_DEVICE u32 count_in_block(bool vote) { return __syncthreads_count(vote); }
 CUDPP_DEVICE void sync_warp() { __syncwarp(); }
+// Marks where a warp is likely, but not certain, to be in step. Only the emulator has work to do.
+CUDPP_DEVICE void expect_lockstep() {}
 CUDPP_DEVICE u32 ballot(bool vote) { return __ballot_sync(kAllLanes, vote); }
 CUDPP_DEVICE u32 shuffle_word(u32 word, u32 lane) { return __shfl_sync(kAllLanes, word, lane); }
 CUDPP_DEVICE u32 shuffle_word_up(u32 word, u32 distance) {
@@ -56,16 +84,28 @@ CUDPP_DEVICE u32 lanes_agreeing_in(u32 word, u32 bit_mask) {
   return lanes;
 }
 
-// The sum over the warp, in every lane. One instruction from Ampere on.
-CUDPP_DEVICE u32 warp_sum(u32 word) {
+// Reductions over the warp, with the result in every lane. One instruction from Ampere on.
 #if __CUDA_ARCH__ >= 800
-  return __reduce_add_sync(kAllLanes, word);
+CUDPP_DEVICE u32 warp_sum(u32 word) { return __reduce_add_sync(kAllLanes, word); }
+CUDPP_DEVICE u32 warp_min(u32 word) { return __reduce_min_sync(kAllLanes, word); }
+CUDPP_DEVICE u32 warp_or(u32 word) { return __reduce_or_sync(kAllLanes, word); }
 #else
+template <class Combine>
+CUDPP_DEVICE u32 butterfly(u32 word, Combine combine) {
   for (int distance = 16; distance > 0; distance /= 2)
-    word += __shfl_xor_sync(kAllLanes, word, distance);
+    word = combine(word, __shfl_xor_sync(kAllLanes, word, distance));
   return word;
-#endif
 }
+CUDPP_DEVICE u32 warp_sum(u32 word) {
+  return butterfly(word, [](u32 a, u32 b) { return a + b; });
+}
+CUDPP_DEVICE u32 warp_min(u32 word) {
+  return butterfly(word, [](u32 a, u32 b) { return min(a, b); });
+}
+CUDPP_DEVICE u32 warp_or(u32 word) {
+  return butterfly(word, [](u32 a, u32 b) { return a | b; });
+}
+#endif
 
 // Returns `word`, but hides where it came from, so the compiler lets go of what it was made of.
 CUDPP_DEVICE u32 opaque(u32 word) {
@@ -73,10 +113,42 @@ CUDPP_DEVICE u32 opaque(u32 word) {
   return word;
 }
 
+// Takes 1 from `count` if a word is less than another. The same in C++ takes more instructions.
+CUDPP_DEVICE u32 decrement_if_less(u32 count, u32 word, u32 other) {
+  asm("{ .reg .u32 t; sub.cc.u32 t, %1, %2; subc.u32 %0, %0, 0; }"
+      : "+r"(count)
+      : "r"(word), "r"(other));
+  return count;
+}
+
+CUDPP_DEVICE u32 decrement_if_less(u32 count, u64 word, u64 other) {
+  asm("{ .reg .u64 t; sub.cc.u64 t, %1, %2; subc.u32 %0, %0, 0; }"
+      : "+r"(count)
+      : "l"(word), "l"(other));
+  return count;
+}
+
+// The same for pairs, whose high parts count first.
+CUDPP_DEVICE u32 decrement_if_less(u32 count, u32 high, u32 low, u32 other_high, u32 other_low) {
+  asm("{ .reg .u32 t; sub.cc.u32 t, %2, %4; subc.cc.u32 t, %1, %3; subc.u32 %0, %0, 0; }"
+      : "+r"(count)
+      : "r"(high), "r"(low), "r"(other_high), "r"(other_low));
+  return count;
+}
+
+CUDPP_DEVICE u32 decrement_if_less(u32 count, u64 high, u32 low, u64 other_high, u32 other_low) {
+  asm("{ .reg .u32 t; .reg .u64 w; sub.cc.u32 t, %2, %4; subc.cc.u64 w, %1, %3; subc.u32 %0, %0, "
+      "0; }"
+      : "+r"(count)
+      : "l"(high), "r"(low), "l"(other_high), "r"(other_low));
+  return count;
+}
+
 CUDPP_DEVICE u32 leading_zeros(u32 bits) { return __clz(bits); }
 CUDPP_DEVICE u32 count_ones(u32 bits) { return __popc(bits); }
 
-CUDPP_DEVICE void atomic_add(u32* counter, u32 amount) { atomicAdd(counter, amount); }
+// Returns the old count. Lanes that meet at one counter are served in no documented order.
+CUDPP_DEVICE u32 atomic_add(u32* counter, u32 amount) { return atomicAdd(counter, amount); }
 CUDPP_DEVICE void atomic_add(u64* counter, u64 amount) {
   atomicAdd(reinterpret_cast<unsigned long long*>(counter), amount);
 }
@@ -127,6 +199,63 @@ template <class T>
 CUDPP_DEVICE void store_once(T* address, T value) {
   __stcs(reinterpret_cast<AccessWord<T>*>(address), std::bit_cast<AccessWord<T>>(value));
 }
+
+// Copies to shared memory, which from Hopper on run beside the kernel. Every thread of the block
+// calls start_block_copy(), with multiples of 16, and later finish_copies() once. What was copied
+// may be read after the next barrier.
+#if __CUDA_ARCH__ >= 900
+CUDPP_DEVICE u32 shared_address(const void* shared) {
+  return static_cast<u32>(__cvta_generic_to_shared(shared));
+}
+
+CUDPP_DEVICE void start_copy(u32* shared, const u32* global) {
+  asm volatile("cp.async.ca.shared.global [%0], [%1], 4;" ::"r"(shared_address(shared)), "l"(global)
+               : "memory");
+}
+
+struct CopyBarrier {
+  u64 state;
+};
+
+CUDPP_DEVICE void start_block_copy(u8* shared, const u8* global, u32 bytes) {
+  if (thread_index() != thread_count() - 1) return;
+  const u32 barrier = shared_address(&shared_memory<CopyBarrier>());
+  asm volatile(
+      "mbarrier.init.shared::cta.b64 [%0], 1;"
+      "fence.proxy.async;"
+      "mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(barrier),
+      "r"(bytes)
+      : "memory");
+  if (bytes == 0) return;
+  asm volatile(
+      "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];" ::
+          "r"(shared_address(shared)),
+      "l"(global), "r"(bytes), "r"(barrier)
+      : "memory");
+}
+
+CUDPP_DEVICE void finish_copies() {
+  asm volatile("cp.async.wait_all;" ::: "memory");
+  if (thread_index() != thread_count() - 1) return;
+  asm volatile(
+      "{ .reg .pred done;"
+      "  retry: mbarrier.try_wait.parity.shared::cta.b64 done, [%0], 0;"
+      "  @!done bra retry;"
+      "  mbarrier.inval.shared::cta.b64 [%0]; }" ::"r"(
+          shared_address(&shared_memory<CopyBarrier>()))
+      : "memory");
+}
+#else
+CUDPP_DEVICE void start_copy(u32* shared, const u32* global) { *shared = *global; }
+
+CUDPP_DEVICE void start_block_copy(u8* shared, const u8* global, u32 bytes) {
+  for (u32 i = thread_index(); i < bytes / 16; i += thread_count()) {
+    reinterpret_cast<uint4*>(shared)[i] = reinterpret_cast<const uint4*>(global)[i];
+  }
+}
+
+CUDPP_DEVICE void finish_copies() {}
+#endif
 
 // A hint, ignored before Hopper. The address and the size are multiples of 16.
 CUDPP_DEVICE void prefetch_to_l2([[maybe_unused]] const void* address, [[maybe_unused]] u32 bytes) {

@@ -10,6 +10,7 @@ namespace cudpp::kernels {
 
 CUDPP_DEVICE u32 lane_index() { return thread_index() % kWarpSize; }
 CUDPP_DEVICE u32 warp_index() { return thread_index() / kWarpSize; }
+CUDPP_DEVICE u32 warp_count() { return thread_count() / kWarpSize; }
 CUDPP_DEVICE u32 lower_lanes() { return (1U << lane_index()) - 1; }
 
 // Applies a shuffle of 32-bit words to each word of a value.

@@ -1,177 +1,106 @@
-// One stable pass of the sort. A tile orders its keys by digit in shared memory, learns by
-// look-back where each digit's run belongs, and writes the runs out.
+// One stable pass through memory, after Onesweep (Adinets and Merrill, 2022). A tile orders its
+// keys by digit on chip, learns by look-back where each run belongs, and writes the runs out.
 #pragma once
 
-#include "kernels/common/block.cuh"
-#include "kernels/common/tile.cuh"
 #include "kernels/sort/digit_look_back.cuh"
+#include "kernels/sort/ranking.cuh"
+#include "kernels/sort/scatter.cuh"
 
 namespace cudpp::kernels {
 
-template <class Key, bool Pairs, TileShape Shape>
+template <class Code, bool Tagged>
 class SortPass {
  public:
   CUDPP_DEVICE static void run(const SortPassParams& params) {
-    const SortPass pass(params);
-    const Words codes = pass.load_codes();
-    const Run run = pass.count_digits(codes);
-    const Words places = pass.stage_codes(codes);
-    Words values{};
-    if constexpr (Pairs) values = pass.tile_.load(params.values_in, 0U);
-    pass.find_destinations(run);
-    const Words digits = pass.write_keys();
-    if constexpr (Pairs) pass.write_values(values, places, digits);
+    const SortStrategy strategy = params.tables->strategy;
+    Digits rest = strategy.digits;
+    for (u32 pass = 0; pass < params.pass && !rest.empty(); ++pass) rest.pop();
+    if (rest.empty()) return;
+    const Digit digit = rest.pop();
+    SortPass(params, strategy, digit, strategy.digits.bits & ~rest.bits).sort_tiles();
   }
 
  private:
-  using StripedTile = Tile<Shape, 1>;
-  static constexpr u32 kThreadItems = Shape.items_per_thread;
-  using Words = std::array<u32, kThreadItems>;
-  static_assert(Shape.threads >= kDigitValues, "Thread d looks after digit d");
-
-  struct Storage {
-    std::array<u32, Shape.items()> staged;  // Encoded keys in digit order, then their values.
-    std::array<std::array<u32, kDigitValues>, Shape.warps()> cursors;
-    std::array<u64, kDigitValues> shifts;  // From a place in `staged` to one in the output.
-    WarpTotals<u32, Shape> tile_totals;
-    WarpTotals<u64, Shape> global_totals;
+  struct Ticket {
+    u32 tile;
   };
 
-  // The keys of the tile that have this thread's digit.
-  struct Run {
-    u32 start;
-    u32 count;
-  };
-
-  CUDPP_DEVICE explicit SortPass(const SortPassParams& params)
-      : params_(params), storage_(shared_memory<Storage>()), tile_(tile_at(block_index())) {}
-
-  CUDPP_DEVICE StripedTile tile_at(u32 block) const {
-    return {u64{block} * Shape.items(), params_.n};
+  CUDPP_DEVICE SortPass(const SortPassParams& params, const SortStrategy& strategy, Digit digit,
+                        u64 sorted_bits)
+      : params_(params),
+        job_(params.job),
+        digit_(digit),
+        digit_starts_(params.pass << strategy.digits.width),
+        stage_(job_, params.layout),
+        ranking_(params.layout, digit),
+        scatter_(params.layout, digit, static_cast<Code>(sorted_bits)) {
+    stage_.set_base(static_cast<Code>(strategy.base));
   }
 
-  CUDPP_DEVICE static bool owns_digit() { return thread_index() < kDigitValues; }
-
-  // Padding sorts after every real key of the last tile, and is never written.
-  CUDPP_DEVICE Words load_codes() const {
-    const auto* in = static_cast<const Key*>(params_.keys_in);
-    const auto keys = tile_.load(in, params_.order.decode(static_cast<Key>(~Key{0})));
-    if (prefetches(params_.prefetch_tiles)) {
-      const StripedTile ahead = tile_at(block_index() + params_.prefetch_tiles);
-      ahead.prefetch(in);
-      if constexpr (Pairs) ahead.prefetch(params_.values_in);
-    }
-    Words codes;
-    CUDPP_UNROLL
-    for (u32 item = 0; item < kThreadItems; ++item) codes[item] = params_.order.encode(keys[item]);
-    return codes;
-  }
-
-  // Posts the counts before the slower ranking, so that later tiles seldom wait. Leaves each warp's
-  // cursors at the places of its first keys.
-  CUDPP_DEVICE Run count_digits(const Words& codes) const {
-    auto& counts = storage_.cursors[warp_index()];
-    CUDPP_UNROLL
-    for (u32 first = 0; first < kDigitValues; first += kWarpSize) counts[first + lane_index()] = 0;
-    sync_warp();
-    CUDPP_UNROLL
-    for (const u32 code : codes) atomic_add(&counts[params_.digit.of(code)], 1U);
-    sync_block();
-
-    u32 count = 0;
-    if (owns_digit()) {
-      CUDPP_UNROLL
-      for (const auto& warp_counts : storage_.cursors) count += warp_counts[thread_index()];
-      if (block_index() > 0) DigitLookBack(params_, thread_index()).post_count(count);
-    }
-    const u32 start = block_scan<Add<u32>>(count, storage_.tile_totals).before;
-    if (owns_digit()) {
-      u32 cursor = start;
-      CUDPP_UNROLL
-      for (auto& warp_cursors : storage_.cursors) {
-        const u32 warp_count = warp_cursors[thread_index()];
-        warp_cursors[thread_index()] = cursor;
-        cursor += warp_count;
+  // A ticket is taken as late as can be, so that tiles post their counts nearly in order. Tiles
+  // dealt in turn, or taken early, fall into step and leave the memory idle between their bursts.
+  CUDPP_DEVICE void sort_tiles() {
+    RankBy method = RankBy::kAtomics;
+    stage_.post_guards(params_.layout.capacity);
+    u32& ticket = shared_memory<Ticket>().tile;
+    bool again = false;  // The tile's runs are placed already, and the next ticket is taken.
+    for (u32 tile = block_index(); tile < params_.tiling.tiles;) {
+      const u64 first = params_.tiling.first_of(tile);
+      const auto count = static_cast<u32>(params_.tiling.first_of(tile + 1) - first);
+      const DigitLookBack look_back(params_.ring, params_.pass, tile);
+      stage_tile(first, count, look_back, method, again);
+      const u32 own_run = again ? 0 : place_run(look_back);
+      stage_.await_values();
+      const bool is_stable = scatter_.write(stage_, job_.after(params_.pass + 1), count, own_run);
+      if (!again && thread_index() == thread_count() - 1) {
+        ticket = block_count() + atomic_add(&params_.tables->tickets[params_.pass], 1U);
+      }
+      again = any_in_block(!is_stable) && method == RankBy::kAtomics;
+      if (again) {
+        method = RankBy::kBallots;
+      } else {
+        tile = ticket;
       }
     }
-    sync_block();
-    return {start, count};
   }
 
-  CUDPP_DEVICE static u32 lanes_with_same(u32 digit) {
-    u32 lanes = ~0U;
-    CUDPP_UNROLL
-    for (u32 bit = 0; bit < kDigitBits; ++bit) lanes &= lanes_agreeing_in(digit, 1U << bit);
-    return lanes;
-  }
-
-  // Returns where each key went.
-  CUDPP_DEVICE Words stage_codes(const Words& codes) const {
-    auto& cursors = storage_.cursors[warp_index()];
-    Words places;
-    CUDPP_UNROLL
-    for (u32 item = 0; item < kThreadItems; ++item) {
-      const u32 digit = params_.digit.of(codes[item]);
-      const u32 peers = lanes_with_same(digit);
-      places[item] = cursors[digit] + count_ones(peers & lower_lanes());
-      sync_warp();
-      if (peers >> lane_index() == 1) cursors[digit] = places[item] + 1;  // The highest peer.
-      sync_warp();
-      storage_.staged[places[item]] = codes[item];
+  CUDPP_DEVICE void stage_tile(u64 first, u32 count, const DigitLookBack& look_back, RankBy method,
+                               bool again) {
+    const u64 forerunner =
+        thread_index() <= digit_.mask ? look_back.peek_forerunner(thread_index()) : 0;
+    Rows<Code, sort_pass_shape(sizeof(Code)).items_per_thread> rows;
+    rows.load(job_, from().keys, first, count, params_.layout.key_warps);
+    stage_.fetch_values(from().values, first, count);
+    if (params_.prefetch_items != 0 && thread_index() == thread_count() - 1) {
+      prefetch_items(from().keys, job_.n, job_.key_bytes, first + params_.prefetch_items, count);
     }
-    return places;
+    rows.encode(job_.order);
+    rows.subtract(stage_.base());
+    ranking_.count(rows, [&](u32 start, u32 run_count) {
+      if (!again) look_back.post_count(thread_index(), run_count, forerunner);
+      scatter_.set_extent(start, run_count);
+    });
+    if (warp_index() >= params_.layout.key_warps) return;
+    ranking_.rank(rows, method,
+                  [&](u32 row, u32 place) { stage_.put(place, rows[row], rows.index(row)); });
   }
 
-  CUDPP_DEVICE void find_destinations(Run run) const {
-    u64 destination = 0;
-    if (block_index() == 0) {
-      const u64 count = owns_digit() ? params_.digit_counts[thread_index()] : 0;
-      destination = block_scan<Add<u64>>(count, storage_.global_totals).before;
-    }
-    if (owns_digit()) {
-      const DigitLookBack look_back(params_, thread_index());
-      if (block_index() > 0) destination = look_back.find_start();
-      look_back.post_end(destination + run.count);
-      storage_.shifts[thread_index()] = destination - run.start;
-    }
-    sync_block();
+  CUDPP_DEVICE u32 place_run(const DigitLookBack& look_back) const {
+    return scatter_.place_run([&](u32 count) {
+      return look_back.find_start(thread_index(), count,
+                                  &params_.tables->digit_starts[digit_starts_]);
+    });
   }
 
-  // Returns the digits of the keys that this thread wrote.
-  CUDPP_DEVICE Words write_keys() const {
-    Words digits;
-    CUDPP_UNROLL
-    for (u32 item = 0; item < kThreadItems; ++item) {
-      const u32 place = item * Shape.threads + thread_index();
-      const auto code = static_cast<Key>(storage_.staged[place]);
-      digits[item] = params_.digit.of(code);
-      write(static_cast<Key*>(params_.keys_out), place, digits[item], params_.order.decode(code));
-    }
-    return digits;
-  }
-
-  CUDPP_DEVICE void write_values(const Words& values, const Words& places,
-                                 const Words& digits) const {
-    sync_block();
-    CUDPP_UNROLL
-    for (u32 item = 0; item < kThreadItems; ++item) storage_.staged[places[item]] = values[item];
-    sync_block();
-    CUDPP_UNROLL
-    for (u32 item = 0; item < kThreadItems; ++item) {
-      const u32 place = item * Shape.threads + thread_index();
-      write(params_.values_out, place, digits[item], storage_.staged[place]);
-    }
-  }
-
-  template <class T>
-  CUDPP_DEVICE void write(T* out, u32 place, u32 digit, T item) const {
-    const u64 destination = storage_.shifts[digit] + place;
-    if (place < tile_.count()) out[destination] = item;
-  }
+  CUDPP_DEVICE SortArrays from() const { return job_.after(params_.pass); }
 
   const SortPassParams& params_;
-  Storage& storage_;
-  StripedTile tile_;
+  const SortJob& job_;
+  Digit digit_;
+  u32 digit_starts_;
+  Stage<Code, Tagged> stage_;
+  Ranking ranking_;
+  Scatter<Code, Tagged> scatter_;
 };
 
 }  // namespace cudpp::kernels

@@ -1,9 +1,11 @@
 // The emulator's version of src/kernels/common/intrinsics.cuh, found first on the include path.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -23,6 +25,7 @@
 namespace cudpp::kernels {
 
 inline u32 thread_index() { return emulator::thread_index(); }
+inline u32 thread_count() { return emulator::thread_count(); }
 inline u32 block_index() { return emulator::block_index(); }
 inline u32 block_count() { return emulator::block_count(); }
 
@@ -32,7 +35,20 @@ Storage& shared_memory() {
   return *static_cast<Storage*>(emulator::shared_memory(&identity, sizeof(Storage)));
 }
 
-inline void sync_block() { emulator::sync_block(); }
+template <class T>
+T* launch_memory(u32 offset) {
+  return reinterpret_cast<T*>(emulator::launch_memory() + offset);
+}
+
+template <class T, class Void>
+T* global_array(Void* address, u64 offset = 0) {
+  return static_cast<T*>(address) + static_cast<std::ptrdiff_t>(offset);
+}
+
+inline void sync_block() { emulator::sync_block(false); }
+inline bool any_in_block(bool vote) { return emulator::sync_block(vote) != 0; }
+inline u32 count_in_block(bool vote) { return emulator::sync_block(vote); }
+inline void expect_lockstep() { emulator::exchange(0); }
 inline void sync_warp() { emulator::exchange(0); }
 inline u32 ballot(bool vote) { return emulator::exchange(vote ? 1 : 0).nonzero; }
 
@@ -55,14 +71,34 @@ inline u32 warp_sum(u32 word) {
   return std::accumulate(words.begin(), words.end(), 0U);
 }
 
+inline u32 warp_min(u32 word) {
+  const auto& words = emulator::exchange(word).words;
+  return *std::min_element(words.begin(), words.end());
+}
+
+inline u32 warp_or(u32 word) {
+  const auto& words = emulator::exchange(word).words;
+  return std::accumulate(words.begin(), words.end(), 0U, std::bit_or<>());
+}
+
 inline u32 opaque(u32 word) { return word; }
+template <class T>
+u32 decrement_if_less(u32 count, T word, T other) {
+  return word < other ? count - 1 : count;
+}
+
+template <class T>
+u32 decrement_if_less(u32 count, T high, u32 low, T other_high, u32 other_low) {
+  return std::pair(high, low) < std::pair(other_high, other_low) ? count - 1 : count;
+}
+
 inline u32 leading_zeros(u32 bits) { return static_cast<u32>(std::countl_zero(bits)); }
 inline u32 count_ones(u32 bits) { return static_cast<u32>(std::popcount(bits)); }
 
 // Fibers switch only at the calls in this file, so plain accesses are indivisible.
 template <class T>
-void atomic_add(T* counter, T amount) {
-  *counter += amount;
+T atomic_add(T* counter, T amount) {
+  return std::exchange(*counter, *counter + amount);
 }
 
 inline u32 atomic_increment(u32* counter, u32 last) {
@@ -100,6 +136,21 @@ void store_once(T* address, T value) {
   require_multiple(reinterpret_cast<std::uintptr_t>(address), sizeof(T));
   std::memcpy(address, &value, sizeof value);
 }
+
+// A copy lands as late as it may, and until then its destination holds junk.
+inline void start_copy(u32* shared, const u32* global) {
+  emulator::start_copy(shared, global, sizeof(u32));
+}
+
+inline void start_block_copy(u8* shared, const u8* global, u32 bytes) {
+  if (thread_index() != 0 || bytes == 0) return;
+  require_multiple(
+      reinterpret_cast<std::uintptr_t>(shared) | reinterpret_cast<std::uintptr_t>(global) | bytes,
+      16);
+  emulator::start_copy(shared, global, bytes);
+}
+
+inline void finish_copies() { emulator::finish_copies(); }
 
 // Touches both ends, so that ASan sees a range that leaves its array.
 inline void prefetch_to_l2(const void* address, u32 bytes) {
