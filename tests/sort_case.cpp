@@ -81,9 +81,10 @@ SortCase random_sort(Random& random, KeyType type, size_t n) {
 }
 
 void expect_awkward_keys_sorted(Random& random, size_t n) {
-  const auto expect = [&](const char* what, KeyType type, auto make) {
+  const auto expect = [&](const char* what, KeyType type, auto make,
+                          reference::SortBits bits = {}) {
     SCOPED_TRACE(what);
-    expect_sorted({type, keys_from(n, make), 4 * random.below(3)});
+    expect_sorted({type, keys_from(n, make), 4 * random.below(3), bits});
   };
   const auto word = [&]() -> std::uint64_t { return random.word(); };
   const size_t odd_one = n / 2 + 777 % (n / 2);
@@ -102,6 +103,8 @@ void expect_awkward_keys_sorted(Random& random, size_t n) {
          [&](size_t i) { return i == odd_one ? 1 : word() & 0xFF00; });
   expect("The range straddles zero", kIntKeys,
          [&](size_t /*i*/) { return word() % 3'000'000 - 1'000'000; });
+  expect("It does so in few of the bits that count", kIntKeys,
+         [&](size_t /*i*/) { return word() % 2001 - 1000; }, {8, 32});
   expect("Three digits lie far apart", kWideKeys,
          [&](size_t /*i*/) { return (word() << 32 | word()) & 0xC000'0003'0000'0003; });
   expect("Even buckets have few values", kWideKeys,

@@ -54,7 +54,7 @@ typedef enum CUDPPDatatype {
   CUDPP_INT = 2,
   CUDPP_UINT = 3,
   CUDPP_FLOAT = 4,
-  /* Additions to 1.1. Sort and the sparse product do not take them. */
+  /* Additions to 1.1. The sparse product does not take them. */
   CUDPP_SHORT = 5,
   CUDPP_USHORT = 6,
   CUDPP_DOUBLE = 7,

@@ -45,6 +45,12 @@ struct Digit {
   }
 };
 
+// The highest digit of some adjacent bits, of which there must be one.
+CUDPP_INLINE Digit top_digit(u64 bits, u32 most_width) {
+  const u32 width = bit_count(bits) < most_width ? bit_count(bits) : most_width;
+  return {bit_width(bits) - width, (1U << width) - 1};
+}
+
 // The digits that cover `bits`, lowest first. Each starts and ends at one of those bits, so a gap
 // costs no pass.
 struct Digits {

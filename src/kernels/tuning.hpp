@@ -1,4 +1,5 @@
-// Every tile shape and threshold of the kernels. Plans and kernels both read this table.
+// Every tile shape of the kernels, and the sizes that choose between them.
+// Plans and kernels both read this table.
 // The values were measured on Hopper; each shape also fits Turing (64 KB, 1,024 threads an SM).
 #pragma once
 

@@ -49,6 +49,12 @@ TEST(Emulator, ReportsDivergentSyncs) {
             "only part of a warp reached a warp operation");
 }
 
+TEST(Emulator, ReportsUnpairedCopies) {
+  EXPECT_EQ(run([](const void*) { finish_copies(); }), "copies were finished twice");
+  EXPECT_EQ(run([](const void*) { start_block_copy(nullptr, nullptr, 0); }),
+            "a thread ended with copies under way");
+}
+
 TEST(Emulator, ReportsADeadlock) {
   EXPECT_EQ(run([](const void*) {
               const u64 never = 0;

@@ -61,6 +61,20 @@ TEST(SortPasses, AwkwardKeys) {
   expect_awkward_keys_sorted(random, kItems);
 }
 
+// The sample sees bits 0 and 2 vary, but not bit 1. The first pass sorts by it all the same, so the
+// second must check that order too.
+TEST(SortPasses, CheckTheOrderOfBitsThatTheSampleMissed) {
+  const OnDevice device(2);
+  Random random;
+  for (size_t first_rare = 100; first_rare < 140; first_rare += 10) {
+    Keys keys(kItems + 7);
+    for (auto& key : keys) key = random.below(2) << 16;
+    keys[0] = 2U << 16 | 5;
+    for (size_t i = 0; i < 8; ++i) keys[first_rare + i] |= 2;
+    expect_sorted({kUintKeys, keys, 0});
+  }
+}
+
 TEST(SortPasses, ManyTilesGoRoundTheRing) {
   Random random;
   for (const int multiprocessors : {1, 3}) {

@@ -43,6 +43,7 @@ struct Warp {
   std::array<Exchange, 2> exchanges{};
   u32 filling = 0;
   std::array<std::vector<Copy>, kLanes> copies;  // Started and not finished.
+  u32 copying = 0;  // The lanes between start_copies() and finish_copies().
 };
 
 // Fibers are slow to make, so they are kept, each looping over one thread after another.
@@ -150,7 +151,7 @@ Warp::Warp() {
       *scheduler = std::move(caller);
       for (;;) {
         now.grid->run_thread();
-        if (!now.warp->copies[now.lane].empty()) fault("a thread ended with copies under way");
+        if ((now.warp->copying >> now.lane & 1) != 0) fault("a thread ended with copies under way");
         now.grid->note_progress();
         u32 exited = 0;
         suspend_into(exited);
@@ -277,7 +278,14 @@ void start_copy(void* to, const void* from, std::size_t bytes) {
   now.warp->copies[now.lane].push_back({to, from, bytes});
 }
 
+void start_copies() {
+  if ((now.warp->copying >> now.lane & 1) != 0) fault("copies were started twice");
+  now.warp->copying |= 1U << now.lane;
+}
+
 void finish_copies() {
+  if ((now.warp->copying >> now.lane & 1) == 0) fault("copies were finished twice");
+  now.warp->copying &= ~(1U << now.lane);
   auto& copies = now.warp->copies[now.lane];
   for (const Copy& copy : copies) std::memcpy(copy.to, copy.from, copy.bytes);
   copies.clear();

@@ -11,12 +11,8 @@ template <class Code>
 class Bins {
  public:
   // The codes differ in `bits` alone. The block's size is a power of two.
-  CUDPP_DEVICE Bins(const SortLayout& layout, Code bits) : layout_(layout) {
-    const u32 end = bit_width(bits);
-    const u32 width =
-        std::min(bit_width(thread_count() * 2 * kThreadWords - 1), end - lowest_bit(bits));
-    bin_ = {end - width, (1U << width) - 1};
-  }
+  CUDPP_DEVICE Bins(const SortLayout& layout, Code bits)
+      : layout_(layout), bin_(top_digit(bits, bit_width(thread_count() * 2 * kThreadWords - 1))) {}
 
   // A barrier must follow.
   CUDPP_DEVICE static void clear(const SortLayout& layout) {
@@ -95,7 +91,7 @@ class Bins {
   }
 
   const SortLayout& layout_;
-  Digit bin_{};
+  Digit bin_;
 };
 
 }  // namespace cudpp::kernels

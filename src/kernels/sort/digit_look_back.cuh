@@ -41,7 +41,8 @@ class DigitLookBack {
   }
 
  private:
-  // A state has, from the top: the pass, the lap, whether it is complete, and a count.
+  // A state has, from the top: the pass, the lap, whether it is complete, and a count. The
+  // laps run out only past 2^30 keys for each SM, which is more than any GPU holds.
   static constexpr u64 kComplete = u64{1} << 41;
   static constexpr u64 kLap = 2 * kComplete;
   static constexpr u32 kPassShift = 60;

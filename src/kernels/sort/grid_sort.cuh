@@ -38,12 +38,11 @@ class GridSort {
         grid_range(range_of(rows_, static_cast<Code>(job_.field)), params_.tables->ranges);
 
     Digits rest{range.varying_bits(), kUsualDigitBits};
-    const u32 span = bit_width(range.most() - range.least);
-    u32 round = span > kUsualDigitBits && rest.count() > 1 ? kPartition : kPartition + 1;
+    u32 round = rest.count() > 1 ? kPartition : kPartition + 1;
     for (; !rest.empty(); ++round) {
       const bool partitions = round == kPartition;
       const Digit digit =
-          partitions ? Digit{span - kUsualDigitBits, kUsualDigitValues - 1} : rest.pop();
+          partitions ? top_digit(range.bits_above_least(), kUsualDigitBits) : rest.pop();
       const auto sorted_bits = static_cast<Code>(range.varying_bits() & ~rest.bits);
       if (pass(round, digit, partitions ? range.least : 0, sorted_bits) && partitions) break;
     }
@@ -96,7 +95,7 @@ class GridSort {
       });
       ranking.rank(rows_, method_,
                    [&](u32 row, u32 place) { stage.put(place, rows_[row], rows_.index(row)); });
-      stage.await_values();
+      if (!again) stage.await_values();
       if (again) {
         sync_block();
       } else if (!place_runs(round, digit, scatter)) {

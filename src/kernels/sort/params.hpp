@@ -17,8 +17,8 @@ inline constexpr u32 kMostPasses = 64 / kUsualDigitBits;
 inline constexpr u32 kMostDigitCounters = kMostPasses << kWideDigitBits;
 inline constexpr u32 kMostBucketBits = 15;
 
-// The number of passes, where count_of(width) digits of a width would do. It is even, so that they
-// end in the caller's arrays, unless one pass and a copy will do.
+// The most passes to take, where count_of(width) digits of a width would do. It is even, so that
+// they end in the caller's arrays, unless one pass and a copy will do.
 template <class CountOf>
 CUDPP_INLINE u32 passes_for(u32 most_digit_bits, CountOf count_of) {
   const u32 usual = count_of(kUsualDigitBits);
@@ -127,14 +127,14 @@ struct GridSortParams {
   GridSortTables* tables;
 };
 
-// A cooperative launch, with any number of blocks.
+// A cooperative launch of up to kMostGridBlocks.
 struct SortSurveyParams {
   SortJob job;
   SurveyTables* tables;
   StateRing ring;
   u64* bin_counts;  // Both have 1 << bin_bits entries, and the starts one more.
   u64* bucket_starts;
-  u32 bin_bits;  // 0 if there are too many keys for buckets.
+  u32 bin_bits;  // 0 if the keys are too many or too narrow for buckets.
   u32 bucket_capacity;
   u32 counter_bits;  // The launch's shared memory is 1 << counter_bits words.
 };

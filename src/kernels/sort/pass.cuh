@@ -14,10 +14,12 @@ class SortPass {
   CUDPP_DEVICE static void run(const SortPassParams& params) {
     const SortStrategy strategy = params.tables->strategy;
     Digits rest = strategy.digits;
-    for (u32 pass = 0; pass < params.pass && !rest.empty(); ++pass) rest.pop();
+    u64 sorted_bits = 0;  // Whole digits, since a gap within one may hold a bit that varies rarely.
+    for (u32 pass = 0; pass < params.pass && !rest.empty(); ++pass)
+      sorted_bits |= rest.pop().bits();
     if (rest.empty()) return;
     const Digit digit = rest.pop();
-    SortPass(params, strategy, digit, strategy.digits.bits & ~rest.bits).sort_tiles();
+    SortPass(params, strategy, digit, sorted_bits | digit.bits()).sort_tiles();
   }
 
  private:

@@ -143,6 +143,7 @@ inline void start_copy(u32* shared, const u32* global) {
 }
 
 inline void start_block_copy(u8* shared, const u8* global, u32 bytes) {
+  emulator::start_copies();
   if (thread_index() != 0 || bytes == 0) return;
   require_multiple(
       reinterpret_cast<std::uintptr_t>(shared) | reinterpret_cast<std::uintptr_t>(global) | bytes,
