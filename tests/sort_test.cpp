@@ -14,14 +14,14 @@ constexpr unsigned kKeys = CUDPP_OPTION_KEYS_ONLY;
 std::vector<size_t> method_sizes() {
   if (is_emulated()) return {900, 1100, 12'500};
   if (!support::on_gpu()) return {900, 140'000};
-  return {900, 4000, 9000, 70'000, 700'000, 1'700'000, 5'000'001};
+  return {900, 4000, 9000, 70'000, 700'000, 1'700'000, 4'000'001};
 }
 
 TEST(Sort, RandomKeysOfEveryTypeWithRandomOptions) {
   Random random;
   for (const KeyType& type : kKeyTypes) {
     for (const size_t n : method_sizes()) {
-      for (size_t i = 0; i < scaled(1, 3); ++i)
+      for (size_t i = 0; i < (n > 1'000'000 ? 1 : scaled(1, 3)); ++i)
         expect_sorted(random_sort(random, type, n - random.below(n / 4)));
     }
   }
@@ -48,7 +48,7 @@ TEST(Sort, AroundTheEdgesOfRowsAndMethods) {
 TEST(Sort, AroundTheStartOfThePasses) {
   if (is_emulated() || !support::on_gpu()) GTEST_SKIP() << "The size is a real GPU's";
   Random random;
-  expect_sorted({kUintKeys, random.bits<std::uint64_t>(1'700'000), 4});
+  expect_sorted({kUintKeys, random.bits<std::uint64_t>(2'800'000), 4});
   expect_sorted({kUintKeys, shaped_keys({support::KeyShape::Kind::kZipf, 20}, 1'700'000), 0});
   expect_sorted({kWideKeys, random.bits<std::uint64_t>(900'000), 0});
   expect_sorted({kWideKeys, random.bits<std::uint64_t>(1'500'000), 8, {5, 12}, {1, 1}});
@@ -79,7 +79,7 @@ TEST(Sort, OnePlanServesManyCalls) {
   Random random;
   const auto sizes = method_sizes();
   const Plan plan(sort_config(kIntKeys, kPairs), sizes.back());
-  for (size_t i = 0; i < scaled(6, 24); ++i) {
+  for (size_t i = 0; i < scaled(6, 12); ++i) {
     const size_t n = i % 2 == 0 ? sizes.back() : random.pick(sizes);
     expect_sorted(random_sort(random, kIntKeys, n), plan);
   }

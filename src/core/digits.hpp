@@ -6,7 +6,9 @@
 namespace cudpp {
 
 // A mask of the lowest 0 to 64 bits.
-CUDPP_INLINE constexpr u64 low_bits(u32 count) { return count == 0 ? 0 : ~u64{0} >> (64 - count); }
+CUDPP_INLINE constexpr u64 low_bits(u32 count) {
+  return count < 64 ? (u64{1} << count) - 1 : ~u64{0};
+}
 
 CUDPP_INLINE constexpr u64 bits_between(u32 begin, u32 end) {
   return low_bits(end) & ~low_bits(begin);

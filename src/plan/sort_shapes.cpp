@@ -175,7 +175,7 @@ SortLaunch SortShapes::finish(u64 n, u32 most_bucket_bits) const {
 
 u32 SortShapes::bucket_bits(u64 n, const SortLaunch& finish) {
   const u32 capacity = finish.layout.capacity;
-  return bit_width((n - 1) / (capacity - capacity / 16));
+  return bit_width((n - 1) / std::max(capacity - capacity / 16, 1U));
 }
 
 }  // namespace cudpp::plan

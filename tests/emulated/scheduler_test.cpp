@@ -3,6 +3,7 @@
 
 #include <array>
 
+#include "kernels/common/copy.cuh"
 #include "kernels/common/warp.cuh"
 
 namespace cudpp::kernels {
@@ -52,6 +53,11 @@ TEST(Emulator, ReportsDivergentSyncs) {
 TEST(Emulator, ReportsUnpairedCopies) {
   EXPECT_EQ(run([](const void*) { finish_copies(); }), "copies were finished twice");
   EXPECT_EQ(run([](const void*) { start_block_copy(nullptr, nullptr, 0); }),
+            "copies were not prepared");
+  EXPECT_EQ(run([](const void*) {
+              prepare_copies();
+              start_block_copy(nullptr, nullptr, 0);
+            }),
             "a thread ended with copies under way");
 }
 

@@ -22,7 +22,7 @@ class OnDevice {
   OwnContext context_;
 };
 
-constexpr size_t kItems = 40'000;
+constexpr size_t kManyKeys = 40'000;
 
 std::uint64_t launches_to_sort(size_t n, int key_bits) {
   const std::uint64_t before = emulator::counts().launches;
@@ -34,8 +34,8 @@ TEST(SortPasses, AreOnlyForInputsThatDoNotFitOnTheChip) {
   const OnDevice device(3);
   EXPECT_EQ(launches_to_sort(100, 32), 1U);
   EXPECT_EQ(launches_to_sort(6000, 32), 1U);
-  EXPECT_EQ(launches_to_sort(kItems, 32), 6U) << "A survey, four passes and a finish";
-  EXPECT_EQ(launches_to_sort(kItems, 18), 4U) << "Wide digits save passes";
+  EXPECT_EQ(launches_to_sort(kManyKeys, 32), 6U) << "A survey, four passes and a finish";
+  EXPECT_EQ(launches_to_sort(kManyKeys, 18), 4U) << "Wide digits save passes";
 }
 
 TEST(SortPasses, RandomKeysOfEveryTypeWithRandomOptions) {
@@ -58,7 +58,7 @@ TEST(SortPasses, TheBenchmarksInputs) {
 TEST(SortPasses, AwkwardKeys) {
   const OnDevice device(2);
   Random random;
-  expect_awkward_keys_sorted(random, kItems);
+  expect_awkward_keys_sorted(random, kManyKeys);
 }
 
 // The sample sees bits 0 and 2 vary, but not bit 1. The first pass sorts by it all the same, so the
@@ -67,7 +67,7 @@ TEST(SortPasses, CheckTheOrderOfBitsThatTheSampleMissed) {
   const OnDevice device(2);
   Random random;
   for (size_t first_rare = 100; first_rare < 140; first_rare += 10) {
-    Keys keys(kItems + 7);
+    Keys keys(kManyKeys + 7);
     for (auto& key : keys) key = random.below(2) << 16;
     keys[0] = 2U << 16 | 5;
     for (size_t i = 0; i < 8; ++i) keys[first_rare + i] |= 2;

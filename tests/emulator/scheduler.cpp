@@ -66,6 +66,7 @@ struct Block {
   JunkMemory launch_memory;
   std::vector<std::pair<const void*, JunkMemory>> shared{};
   std::size_t shared_bytes = 0;
+  bool may_copy = false;
   u32 voting = 0;  // For the barrier that is filling.
   u32 voted = 0;   // At the last one.
 };
@@ -278,7 +279,10 @@ void start_copy(void* to, const void* from, std::size_t bytes) {
   now.warp->copies[now.lane].push_back({to, from, bytes});
 }
 
+void prepare_copies() { now.block->may_copy = true; }
+
 void start_copies() {
+  if (!now.block->may_copy) fault("copies were not prepared");
   if ((now.warp->copying >> now.lane & 1) != 0) fault("copies were started twice");
   now.warp->copying |= 1U << now.lane;
 }

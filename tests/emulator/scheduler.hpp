@@ -46,6 +46,7 @@ std::uint32_t block_count();
 void* shared_memory(const void* identity, std::size_t bytes);
 
 char* launch_memory();
+void prepare_copies();
 void start_copies();  // Each thread pairs it with finish_copies().
 void start_copy(void* to, const void* from, std::size_t bytes);
 void finish_copies();

@@ -1,5 +1,5 @@
-// What kernels use of CUDA itself. The test emulator supplies its own version of this file and of
-// grid.cuh, and compiles all the others as plain C++.
+// What kernels use of CUDA itself. The test emulator supplies its own version of this file, of
+// grid.cuh and of copy.cuh, and compiles all the others as plain C++.
 #pragma once
 
 #include <bit>
@@ -199,63 +199,6 @@ template <class T>
 CUDPP_DEVICE void store_once(T* address, T value) {
   __stcs(reinterpret_cast<AccessWord<T>*>(address), std::bit_cast<AccessWord<T>>(value));
 }
-
-// Copies to shared memory, which from Hopper on run beside the kernel. Every thread of the block
-// calls start_block_copy(), with multiples of 16, and later finish_copies() once. What was copied
-// may be read after the next barrier.
-#if __CUDA_ARCH__ >= 900
-CUDPP_DEVICE u32 shared_address(const void* shared) {
-  return static_cast<u32>(__cvta_generic_to_shared(shared));
-}
-
-CUDPP_DEVICE void start_copy(u32* shared, const u32* global) {
-  asm volatile("cp.async.ca.shared.global [%0], [%1], 4;" ::"r"(shared_address(shared)), "l"(global)
-               : "memory");
-}
-
-struct CopyBarrier {
-  u64 state;
-};
-
-CUDPP_DEVICE void start_block_copy(u8* shared, const u8* global, u32 bytes) {
-  if (thread_index() != thread_count() - 1) return;
-  const u32 barrier = shared_address(&shared_memory<CopyBarrier>());
-  asm volatile(
-      "mbarrier.init.shared::cta.b64 [%0], 1;"
-      "fence.proxy.async;"
-      "mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(barrier),
-      "r"(bytes)
-      : "memory");
-  if (bytes == 0) return;
-  asm volatile(
-      "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [%0], [%1], %2, [%3];" ::
-          "r"(shared_address(shared)),
-      "l"(global), "r"(bytes), "r"(barrier)
-      : "memory");
-}
-
-CUDPP_DEVICE void finish_copies() {
-  asm volatile("cp.async.wait_all;" ::: "memory");
-  if (thread_index() != thread_count() - 1) return;
-  asm volatile(
-      "{ .reg .pred done;"
-      "  retry: mbarrier.try_wait.parity.shared::cta.b64 done, [%0], 0;"
-      "  @!done bra retry;"
-      "  mbarrier.inval.shared::cta.b64 [%0]; }" ::"r"(
-          shared_address(&shared_memory<CopyBarrier>()))
-      : "memory");
-}
-#else
-CUDPP_DEVICE void start_copy(u32* shared, const u32* global) { *shared = *global; }
-
-CUDPP_DEVICE void start_block_copy(u8* shared, const u8* global, u32 bytes) {
-  for (u32 i = thread_index(); i < bytes / 16; i += thread_count()) {
-    reinterpret_cast<uint4*>(shared)[i] = reinterpret_cast<const uint4*>(global)[i];
-  }
-}
-
-CUDPP_DEVICE void finish_copies() {}
-#endif
 
 // A hint, ignored before Hopper. The address and the size are multiples of 16.
 CUDPP_DEVICE void prefetch_to_l2([[maybe_unused]] const void* address, [[maybe_unused]] u32 bytes) {

@@ -144,7 +144,7 @@ class BlockSort {
   // Warps start on whole sectors of the output.
   template <class ItemAt>
   CUDPP_DEVICE void write(ItemAt item_at) const {
-    stage_.await_values();
+    Stage<Code, Tagged>::await_values();
     sync_block();
     const auto skew = static_cast<u32>(first_ % kSectorItems);
     const u32 own = thread_index() - skew + (thread_index() < skew ? thread_count() : 0);

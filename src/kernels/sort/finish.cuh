@@ -5,6 +5,12 @@
 
 namespace cudpp::kernels {
 
+// There are buckets only with fewer than 2^32 keys.
+struct Bounds {
+  u32 begin;
+  u32 end;
+};
+
 template <class Code, bool Tagged>
 CUDPP_DEVICE void finish_sort(const BlockSortParams& params) {
   const SortJob& job = params.job;
@@ -13,12 +19,21 @@ CUDPP_DEVICE void finish_sort(const BlockSortParams& params) {
   const SortArrays from = job.after(strategy.digits.count());
   if (strategy.buckets == 0 && from.keys != job.data.keys) copy_back(job);
 
+  Stage<Code, Tagged>::prepare();
+  const auto bounds_of = [&](u32 bucket) -> Bounds {
+    if (bucket >= strategy.buckets) return {0, 0};
+    if (is_whole) return {0, static_cast<u32>(job.n)};
+    return {static_cast<u32>(params.bucket_starts[bucket]),
+            static_cast<u32>(params.bucket_starts[bucket + 1])};
+  };
+  Bounds next = bounds_of(block_index());
   for (u32 bucket = block_index(); bucket < strategy.buckets; bucket += block_count()) {
-    const u64 first = is_whole ? 0 : params.bucket_starts[bucket];
-    const u64 end = is_whole ? job.n : params.bucket_starts[bucket + 1];
-    const auto count = static_cast<u32>(end - first);
-    if (count == 0) continue;
-    BlockSort<Code, Tagged>(job, params.layout, from, first, count).run();
+    const Bounds own = next;
+    next = bounds_of(bucket + block_count());
+    if (own.begin == own.end) continue;
+    if (thread_index() == 0)
+      prefetch_items(from.keys, job.n, job.key_bytes, next.begin, next.end - next.begin);
+    BlockSort<Code, Tagged>(job, params.layout, from, own.begin, own.end - own.begin).run();
     sync_block();
   }
 }

@@ -32,6 +32,7 @@ class GridSort {
 
   CUDPP_DEVICE void sort() {
     rows_.load(job_, job_.data.keys, first_, count_);
+    Stage<Code, Tagged>::prepare();
     clear_group_counts();
     rows_.encode(job_.order);
     const KeyRange<Code> range =
@@ -95,7 +96,7 @@ class GridSort {
       });
       ranking.rank(rows_, method_,
                    [&](u32 row, u32 place) { stage.put(place, rows_[row], rows_.index(row)); });
-      if (!again) stage.await_values();
+      if (!again) Stage<Code, Tagged>::await_values();
       if (again) {
         sync_block();
       } else if (!place_runs(round, digit, scatter)) {
@@ -143,7 +144,7 @@ class GridSort {
 
   // Has a barrier of the grid, and ends with one of the block.
   CUDPP_DEVICE bool place_runs(u32 round, Digit digit, const Scatter<Code, Tagged>& scatter) const {
-    Share& share = shared_memory<Share>();
+    auto& share = shared_memory<Share>();
     if (thread_index() == 0) share = {0, 0};
     sync_grid();
     const bool has_digit = thread_index() <= digit.mask;

@@ -152,7 +152,7 @@ struct PassTiling {
   CUDPP_INLINE u64 first_of(u32 tile) const {
     const auto ramp = [this](u32 count) { return count * (count + 1) / 2 * growth; };
     if (tile == tiles) return n;
-    if (tile <= ramp_tiles) return ramp(tile) / 32 * 32;
+    if (tile <= ramp_tiles) return u64{ramp(tile)} / 32 * 32;
     const u64 last_ramp = n - ramp(tiles - tile < ramp_tiles ? tiles - tile : ramp_tiles);
     if (tiles - tile <= ramp_tiles) return last_ramp / 32 * 32;
     const u64 first = ramp(ramp_tiles) + u64{tile - ramp_tiles} * full_size;

@@ -43,6 +43,7 @@ class SortPass {
   // dealt in turn, or taken early, fall into step and leave the memory idle between their bursts.
   CUDPP_DEVICE void sort_tiles() {
     RankBy method = RankBy::kAtomics;
+    Stage<Code, Tagged>::prepare();
     stage_.post_guards(params_.layout.capacity);
     u32& ticket = shared_memory<Ticket>().tile;
     bool again = false;  // The tile's runs are placed already, and the next ticket is taken.
@@ -52,7 +53,7 @@ class SortPass {
       const DigitLookBack look_back(params_.ring, params_.pass, tile);
       stage_tile(first, count, look_back, method, again);
       const u32 own_run = again ? 0 : place_run(look_back);
-      stage_.await_values();
+      Stage<Code, Tagged>::await_values();
       const bool is_stable = scatter_.write(stage_, job_.after(params_.pass + 1), count, own_run);
       if (!again && thread_index() == thread_count() - 1) {
         ticket = block_count() + atomic_add(&params_.tables->tickets[params_.pass], 1U);
@@ -72,7 +73,7 @@ class SortPass {
         thread_index() <= digit_.mask ? look_back.peek_forerunner(thread_index()) : 0;
     Rows<Code, sort_pass_shape(sizeof(Code)).items_per_thread> rows;
     rows.load(job_, from().keys, first, count, params_.layout.key_warps);
-    stage_.fetch_values(from().values, first, count);
+    stage_.fetch_values(from().values, first, count);  // Behind the keys, which are needed first.
     if (params_.prefetch_items != 0 && thread_index() == thread_count() - 1) {
       prefetch_items(from().keys, job_.n, job_.key_bytes, first + params_.prefetch_items, count);
     }

@@ -122,15 +122,15 @@ class Ranking {
   // Reads the counters of a few warps at a time, and then calls use(counter, count) for each.
   template <class Use>
   CUDPP_DEVICE void for_each_warp(u32 digit, Use use) const {
-    u32* counter = launch_memory<u32>(layout_.counters) + digit;
+    u32* counters = launch_memory<u32>(layout_.counters);
     CUDPP_NO_UNROLL
     for (u32 warp = 0; warp < layout_.key_warps; warp += kSortWarpStep) {
       std::array<u32, kSortWarpStep> counts;
       CUDPP_UNROLL
-      for (u32 i = 0; i < kSortWarpStep; ++i) counts[i] = counter[i * stride_];
+      for (u32 i = 0; i < kSortWarpStep; ++i) counts[i] = counters[digit + (warp + i) * stride_];
       CUDPP_UNROLL
-      for (u32 i = 0; i < kSortWarpStep; ++i) use(counter[i * stride_], counts[i]);
-      counter += kSortWarpStep * stride_;
+      for (u32 i = 0; i < kSortWarpStep; ++i)
+        use(counters[digit + (warp + i) * stride_], counts[i]);
     }
   }
 

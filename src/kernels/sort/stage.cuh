@@ -5,6 +5,7 @@
 // their order, and finds the value, which is never moved on chip.
 #pragma once
 
+#include "kernels/common/copy.cuh"
 #include "kernels/sort/items.cuh"
 
 namespace cudpp::kernels {
@@ -13,6 +14,11 @@ template <class Code, bool Tagged>
 class Stage {
  public:
   CUDPP_DEVICE Stage(const SortJob& job, const SortLayout& layout) : job_(job), layout_(layout) {}
+
+  // Once for each kernel.
+  CUDPP_DEVICE static void prepare() {
+    if constexpr (Tagged) prepare_copies();
+  }
 
   // What has come off the staged codes.
   CUDPP_DEVICE Code base() const { return base_; }
@@ -71,7 +77,7 @@ class Stage {
       return use([&](u64 offset) {
         Code* keys = global_array<Code>(to.keys, offset);
         u32* values = Tagged ? global_array<u32>(to.values, offset) : nullptr;
-        return [this, keys, values](u32 index, Code code, u32 origin) {
+        return [=, this](u32 index, Code code, u32 origin) {
           keys[index] = key_of(code);
           if constexpr (Tagged) values[index] = value<u32>(origin);
         };

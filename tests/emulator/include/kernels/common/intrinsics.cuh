@@ -137,22 +137,6 @@ void store_once(T* address, T value) {
   std::memcpy(address, &value, sizeof value);
 }
 
-// A copy lands as late as it may, and until then its destination holds junk.
-inline void start_copy(u32* shared, const u32* global) {
-  emulator::start_copy(shared, global, sizeof(u32));
-}
-
-inline void start_block_copy(u8* shared, const u8* global, u32 bytes) {
-  emulator::start_copies();
-  if (thread_index() != 0 || bytes == 0) return;
-  require_multiple(
-      reinterpret_cast<std::uintptr_t>(shared) | reinterpret_cast<std::uintptr_t>(global) | bytes,
-      16);
-  emulator::start_copy(shared, global, bytes);
-}
-
-inline void finish_copies() { emulator::finish_copies(); }
-
 // Touches both ends, so that ASan sees a range that leaves its array.
 inline void prefetch_to_l2(const void* address, u32 bytes) {
   require_multiple(reinterpret_cast<std::uintptr_t>(address) | bytes, 16);
