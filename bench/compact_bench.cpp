@@ -39,6 +39,7 @@ Trial compact_trial(size_t n, Way way, unsigned odds_of_keeping) {
 
 #define CUDPP_INSTANTIATE(T) template Trial compact_trial<T>(size_t, Way, unsigned);
 CUDPP_FOR_EACH_BENCH_WIDTH(CUDPP_INSTANTIATE)
+#undef CUDPP_INSTANTIATE
 
 Trial compact_if_trial(size_t n) {
   const auto items = random_array<unsigned>(n, {Pattern::Kind::kWords, 1});

@@ -25,5 +25,6 @@ Trial reduce_trial(size_t n, Way way) {
 
 #define CUDPP_INSTANTIATE(T) template Trial reduce_trial<T>(size_t, Way);
 CUDPP_FOR_EACH_BENCH_TYPE(CUDPP_INSTANTIATE)
+#undef CUDPP_INSTANTIATE
 
 }  // namespace bench

@@ -51,6 +51,7 @@ Trial scan_trial(size_t n, Way way) {
 
 #define CUDPP_INSTANTIATE(T) template Trial scan_trial<T>(size_t, Way);
 CUDPP_FOR_EACH_BENCH_TYPE(CUDPP_INSTANTIATE)
+#undef CUDPP_INSTANTIATE
 
 Trial plan_and_scan_trial(size_t n) {
   return trial_for<

@@ -47,5 +47,6 @@ Trial segmented_scan_trial(size_t n, Way way, unsigned mean_length) {
 
 #define CUDPP_INSTANTIATE(T) template Trial segmented_scan_trial<T>(size_t, Way, unsigned);
 CUDPP_FOR_EACH_BENCH_TYPE(CUDPP_INSTANTIATE)
+#undef CUDPP_INSTANTIATE
 
 }  // namespace bench

@@ -15,7 +15,35 @@ fi
 sources 'c|h|cpp|hpp|cu|cuh' | xargs clang-format-14 --dry-run --Werror
 
 # clang-tidy 14 cannot parse CUDA 13. It checks the kernels as the emulator compiles them, which
-# leaves out only their intrinsics.cuh and the benchmark's calls to CUDA's libraries.
-{ sources 'c|cpp'; sources cu | grep -v '^bench/'; } |
-  while read -r file; do if grep -qF "/$file\"" "$1/compile_commands.json"; then echo "$file"; fi; done |
-  xargs -P "$(nproc)" -n 1 clang-tidy-14 -p "$1" --quiet 2> >(grep -v 'warnings\? generated' >&2)
+# leaves out only the headers that it replaces and the benchmark's calls to CUDA's libraries.
+# Prints each file after the name of its group: its target and its folder.
+grouped_files() {
+  sed -n 's|.*CMakeFiles/\([^/]*\)\.dir/.* -c \(.*\)/\([^/]*\)",\?$|\1:\2\t\2/\3|p' "$1/compile_commands.json" |
+    grep -P "\t\Q$PWD\E/(apps|bench|src|support|tests)/" | grep -v '/bench/[^/]*\.cu$' | sort -u -t $'\t' -k 2
+}
+
+# Most checks spend their time in the standard headers, so they see a group as one unit; its files
+# therefore cannot reuse a file-local name, except that each module of kernels is a group by itself.
+# The checks that look only at a main file run on each file.
+per_file='clang-analyzer-*,misc-unused-using-decls,misc-unused-alias-decls'
+tidy() {
+  if [[ $1 == file ]]; then
+    local enabled
+    enabled=$(clang-tidy-14 -p "$build" --list-checks "$2" | grep -E "^ +(${per_file//,/|})" | tr -d ' ' | paste -sd,)
+    clang-tidy-14 -p "$build" --quiet --checks="-*,$enabled" "$2"
+  else
+    local others=() file
+    for file in "${@:3}"; do others+=(--extra-arg=-include --extra-arg="$file"); done
+    clang-tidy-14 -p "$build" --quiet --checks="-${per_file//,/,-}" "${others[@]}" "$2"
+  fi
+}
+export -f tidy
+export build=$1 per_file
+
+files=$(grouped_files "$build")
+{
+  awk -F '\t' '
+    { name = $2 ~ /\.cu$/ ? $2 : $1; group[name] = group[name] " \"" $2 "\"" }
+    END { for (name in group) print "group" group[name] }' <<<"$files"
+  awk -F '\t' '{ print "file \"" $2 "\"" }' <<<"$files"
+} | xargs -P "$(nproc)" -L 1 bash -c 'tidy "$@"' tidy 2> >(grep -v 'warnings\? generated' >&2)

@@ -8,7 +8,7 @@ namespace tests {
 namespace {
 
 template <class T>
-constexpr auto kTuning = cudpp::kernels::compact_tuning(sizeof(T));
+constexpr auto kCompactTuning = cudpp::kernels::compact_tuning(sizeof(T));
 constexpr std::array<unsigned, 2> kDirections{CUDPP_OPTION_FORWARD, CUDPP_OPTION_BACKWARD};
 constexpr std::array<size_t, 4> kOddsOfKeeping{1, 2, 50, 1'000'000'000};
 
@@ -74,7 +74,7 @@ TYPED_TEST(Compact, EveryDensityAndDirectionAroundSmallTiles) {
   Random random;
   for (const size_t odds : kOddsOfKeeping) {
     for (const unsigned options : kDirections) {
-      for (const size_t n : small_sizes(kTuning<TypeParam>))
+      for (const size_t n : small_sizes(kCompactTuning<TypeParam>))
         expect_right<TypeParam>(random, n, odds, options);
     }
   }
@@ -83,7 +83,7 @@ TYPED_TEST(Compact, EveryDensityAndDirectionAroundSmallTiles) {
 TYPED_TEST(Compact, AroundGroupsAndLargeTiles) {
   Random random;
   size_t turn = 0;
-  for (const size_t n : large_sizes(kTuning<TypeParam>)) {
+  for (const size_t n : large_sizes(kCompactTuning<TypeParam>)) {
     expect_right<TypeParam>(random, n, 1 + random.below(3), kDirections[turn++ % 2]);
   }
 }

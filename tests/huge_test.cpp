@@ -5,12 +5,12 @@
 namespace tests {
 namespace {
 
-constexpr size_t kItems = (size_t{1} << 32) + 12'345;
+constexpr size_t kHugeItems = (size_t{1} << 32) + 12'345;
 constexpr size_t kPeriod = 1'000'003;  // Odd, so that an index that wraps finds a different item.
 constexpr size_t kWindow = 21'000;     // The last items, on both sides of 2^32.
 
 template <class T>
-Array<T> repeated(const std::vector<T>& period, size_t n = kItems) {
+Array<T> repeated(const std::vector<T>& period, size_t n = kHugeItems) {
   Array<T> array(n);
   array.write(period);
   for (size_t done = period.size(); done < n; done *= 2) {
@@ -31,19 +31,19 @@ class Huge : public testing::Test {
   using Byte = unsigned char;
 
   void SetUp() override {
-    if (!support::on_gpu() || is_emulated() || free_device_bytes() < 11 * kItems) {
+    if (!support::on_gpu() || is_emulated() || free_device_bytes() < 11 * kHugeItems) {
       GTEST_SKIP() << "Needs a GPU with 44 GiB free";
     }
   }
 
   static Plan plan(CUDPPAlgorithm algorithm, unsigned options = 0) {
-    return {{algorithm, CUDPP_ADD, CUDPP_UCHAR, options}, kItems};
+    return {{algorithm, CUDPP_ADD, CUDPP_UCHAR, options}, kHugeItems};
   }
 
   std::vector<Byte> last_sums() const {
     const auto sums = reference::scan(period, CUDPP_ADD, 0);
     std::vector<Byte> last;
-    for (size_t i = kItems - kWindow; i < kItems; ++i) {
+    for (size_t i = kHugeItems - kWindow; i < kHugeItems; ++i) {
       last.push_back(static_cast<Byte>(i / kPeriod * sums.back() + sums[i % kPeriod]));
     }
     return last;
@@ -55,15 +55,15 @@ class Huge : public testing::Test {
 TEST_F(Huge, ScanAndReduce) {
   const auto data = repeated(period);
   const Output<Byte> total(1);
-  check(cudppReduce(plan(CUDPP_REDUCE).handle(), total.data(), data.data(), kItems));
-  check(cudppScan(plan(CUDPP_SCAN).handle(), data.data(), data.data(), kItems));
+  check(cudppReduce(plan(CUDPP_REDUCE).handle(), total.data(), data.data(), kHugeItems));
+  check(cudppScan(plan(CUDPP_SCAN).handle(), data.data(), data.data(), kHugeItems));
   EXPECT_TRUE(same_bits(window(data), last_sums()));
   EXPECT_EQ(total.read()[0], last_sums().back());
 }
 
 TEST_F(Huge, Multiscan) {
   // Each row starts where the period does, so all have the same sums. Then many rows of three.
-  const size_t rows = kItems / kPeriod + 1;
+  const size_t rows = kHugeItems / kPeriod + 1;
   const auto data = repeated(period, rows * kPeriod);
   const Plan long_rows({CUDPP_SCAN, CUDPP_ADD, CUDPP_UCHAR, 0}, kPeriod, rows);
   check(cudppMultiScan(long_rows.handle(), data.data(), data.data(), kPeriod, rows));
@@ -83,18 +83,18 @@ TEST_F(Huge, SegmentedScan) {
   const auto data = repeated(period);
   const auto flags = repeated(std::vector<unsigned>(kPeriod));
   check(cudppSegmentedScan(plan(CUDPP_SEGMENTED_SCAN).handle(), data.data(), data.data(),
-                           flags.data(), kItems));
+                           flags.data(), kHugeItems));
   EXPECT_TRUE(same_bits(window(data), last_sums()));
 }
 
 TEST_F(Huge, Compact) {
   const auto in = repeated(period);
   const auto valid = repeated(std::vector(kPeriod, 1U));
-  const Array<Byte> out(kItems);
+  const Array<Byte> out(kHugeItems);
   const Output<size_t> count(1);
   check(cudppCompact(plan(CUDPP_COMPACT).handle(), out.data(), count.data(), in.data(),
-                     valid.data(), kItems));
-  EXPECT_EQ(count.read()[0], kItems);
+                     valid.data(), kHugeItems));
+  EXPECT_EQ(count.read()[0], kHugeItems);
   EXPECT_TRUE(same_bits(window(out), window(in)));
 }
 
@@ -106,9 +106,9 @@ TEST_F(Huge, CompactByComparison) {
   const Output<size_t> count(1);
   const Byte zero = 0;
   check(cudppCompactIf(plan(CUDPP_COMPACT).handle(), out.data(), count.data(), in.data(),
-                       CUDPP_GREATER, &zero, kItems));
-  const size_t dropped = cudpp::ceil_div(kItems, kPeriod);
-  EXPECT_EQ(count.read()[0], kItems - dropped);
+                       CUDPP_GREATER, &zero, kHugeItems));
+  const size_t dropped = cudpp::ceil_div(kHugeItems, kPeriod);
+  EXPECT_EQ(count.read()[0], kHugeItems - dropped);
   std::vector<Byte> expected(kWindow, 1);
   std::fill_n(expected.rbegin(), dropped, 7);
   EXPECT_TRUE(same_bits(window(out), expected));
@@ -116,14 +116,15 @@ TEST_F(Huge, CompactByComparison) {
 
 TEST_F(Huge, SequenceAndGather) {
   const auto in = repeated(period);
-  const Array<long long> indices(kItems);
-  const auto last = static_cast<long long>(kItems - 1);
+  const Array<long long> indices(kHugeItems);
+  const auto last = static_cast<long long>(kHugeItems - 1);
   const long long down = -1;
   check(cudppSequence(Plan({CUDPP_SEQUENCE, CUDPP_ADD, CUDPP_LONGLONG, 0}, 0).handle(),
-                      indices.data(), &last, &down, kItems));
-  const Array<Byte> out(kItems);
+                      indices.data(), &last, &down, kHugeItems));
+  const Array<Byte> out(kHugeItems);
   const Plan gather({CUDPP_GATHER, CUDPP_ADD, CUDPP_LONGLONG, 0}, 0);
-  check(cudppGather(gather.handle(), out.data(), in.data(), kItems, 1, indices.data(), kItems));
+  check(cudppGather(gather.handle(), out.data(), in.data(), kHugeItems, 1, indices.data(),
+                    kHugeItems));
   EXPECT_TRUE(same_bits(window(out), std::vector(period.rend() - kWindow, period.rend())));
 
   // The first items come from indices past 2^32.
@@ -134,11 +135,11 @@ TEST_F(Huge, SequenceAndGather) {
 }
 
 TEST_F(Huge, Philox) {
-  const Array<unsigned> words(kItems);
+  const Array<unsigned> words(kHugeItems);
   check(cudppRand(Plan({CUDPP_RAND_PHILOX, CUDPP_ADD, CUDPP_UINT, 0}, 0).handle(), words.data(),
-                  kItems));
+                  kHugeItems));
   std::vector<unsigned> expected;
-  for (size_t i = kItems - kWindow; i < kItems; ++i)
+  for (size_t i = kHugeItems - kWindow; i < kHugeItems; ++i)
     expected.push_back(reference::philox_item<unsigned>(0, i));
   EXPECT_TRUE(same_bits(window(words), expected));
 }
@@ -148,17 +149,17 @@ TEST_F(Huge, Sort) {
   mostly_ones[0] = 2;
   const auto keys = repeated(mostly_ones);
   check(cudppSort(plan(CUDPP_SORT_RADIX, CUDPP_OPTION_KEYS_ONLY).handle(), keys.data(), nullptr, 8,
-                  kItems));
+                  kHugeItems));
   std::vector<Byte> expected(kWindow, 1);
-  std::fill_n(expected.rbegin(), cudpp::ceil_div(kItems, kPeriod), 2);
+  std::fill_n(expected.rbegin(), cudpp::ceil_div(kHugeItems, kPeriod), 2);
   EXPECT_TRUE(same_bits(window(keys), expected));
 }
 
 TEST_F(Huge, SortWords) {
   const auto words = Random().bits<unsigned>(kPeriod);
   const auto keys = repeated(words);
-  const Plan sort({CUDPP_SORT_RADIX, CUDPP_ADD, CUDPP_UINT, CUDPP_OPTION_KEYS_ONLY}, kItems);
-  check(cudppSort(sort.handle(), keys.data(), nullptr, 32, kItems));
+  const Plan sort({CUDPP_SORT_RADIX, CUDPP_ADD, CUDPP_UINT, CUDPP_OPTION_KEYS_ONLY}, kHugeItems);
+  check(cudppSort(sort.handle(), keys.data(), nullptr, 32, kHugeItems));
 
   const auto key_at = [&](size_t place) {
     unsigned key = 0;
@@ -170,23 +171,23 @@ TEST_F(Huge, SortWords) {
   size_t start = 0;
   size_t rank = 0;
   for (const unsigned index : reference::sort_order(words)) {
-    const size_t copies = kItems / kPeriod + (index < kItems % kPeriod ? 1 : 0);
+    const size_t copies = kHugeItems / kPeriod + (index < kHugeItems % kPeriod ? 1 : 0);
     if (rank++ % 1000 == 0) {
       ASSERT_EQ(key_at(start), words[index]) << start;
       ASSERT_EQ(key_at(start + copies - 1), words[index]) << start;
     }
     start += copies;
-    if (start > kItems - kWindow) last.resize(start - (kItems - kWindow), words[index]);
+    if (start > kHugeItems - kWindow) last.resize(start - (kHugeItems - kWindow), words[index]);
   }
   EXPECT_TRUE(same_bits(window(keys), last));
 }
 
 TEST_F(Huge, Rand) {
-  const Array<unsigned> words(kItems);
-  check(cudppRand(plan(CUDPP_RAND_MD5).handle(), words.data(), kItems));
+  const Array<unsigned> words(kHugeItems);
+  check(cudppRand(plan(CUDPP_RAND_MD5).handle(), words.data(), kHugeItems));
   std::vector<unsigned> expected;
-  for (size_t i = kItems - kWindow; i < kItems; ++i) {
-    expected.push_back(reference::rand_group(0, kItems, i / 4)[i % 4]);
+  for (size_t i = kHugeItems - kWindow; i < kHugeItems; ++i) {
+    expected.push_back(reference::rand_group(0, kHugeItems, i / 4)[i % 4]);
   }
   EXPECT_TRUE(same_bits(window(words), expected));
 }

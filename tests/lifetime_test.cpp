@@ -6,17 +6,18 @@
 namespace tests {
 namespace {
 
-constexpr CUDPPConfiguration kScan{CUDPP_SCAN, CUDPP_ADD, CUDPP_UINT, 0};
-constexpr CUDPPConfiguration kSort{CUDPP_SORT_RADIX, CUDPP_ADD, CUDPP_UINT, CUDPP_OPTION_KEYS_ONLY};
+constexpr CUDPPConfiguration kScanConfig{CUDPP_SCAN, CUDPP_ADD, CUDPP_UINT, 0};
+constexpr CUDPPConfiguration kSortConfig{CUDPP_SORT_RADIX, CUDPP_ADD, CUDPP_UINT,
+                                         CUDPP_OPTION_KEYS_ONLY};
 
 TEST(Handles, AreNeverZeroNorUsedAgain) {
   std::set<CUDPPHandle> seen{0, CUDPP_INVALID_HANDLE};
-  for (int i = 0; i < 100; ++i) EXPECT_TRUE(seen.insert(Plan(kScan, 1).handle()).second);
+  for (int i = 0; i < 100; ++i) EXPECT_TRUE(seen.insert(Plan(kScanConfig, 1).handle()).second);
 }
 
 TEST(Handles, AreDestroyedOnceByEitherFunction) {
   for (const auto destroy : {cudppDestroyPlan, cudppDestroySparseMatrix}) {
-    const Plan plan(kScan, 1);
+    const Plan plan(kScanConfig, 1);
     const Plan matrix(support::HostMatrix<int>{{1}, {0}, {0}});
     for (const CUDPPHandle handle : {plan.handle(), matrix.handle()}) {
       EXPECT_EQ(destroy(handle), CUDPP_SUCCESS);
@@ -31,8 +32,8 @@ TEST(Plans, MayBeDestroyedWithTheirWorkStillQueued) {
   const size_t n = expected.size();
   const Output<unsigned> data(expected);
   for (const size_t planned : {n, n, size_t{3'000'000}, n}) {
-    check(cudppScan(Plan(kScan, planned).handle(), data.data(), data.data(), n));
-    check(cudppSort(Plan(kSort, planned).handle(), data.data(), nullptr, 32, n));
+    check(cudppScan(Plan(kScanConfig, planned).handle(), data.data(), data.data(), n));
+    check(cudppSort(Plan(kSortConfig, planned).handle(), data.data(), nullptr, 32, n));
     expected = reference::scan(expected, CUDPP_ADD, 0);
     std::sort(expected.begin(), expected.end());
   }
@@ -42,7 +43,7 @@ TEST(Plans, MayBeDestroyedWithTheirWorkStillQueued) {
 TEST(Plans, RunQueuedCallsInOrder) {
   auto expected = Random().bits<unsigned>(scaled(150'000, 1'000'000));
   const Output<unsigned> data(expected);
-  const Plan plan(kScan, expected.size());
+  const Plan plan(kScanConfig, expected.size());
   Random random;
   for (size_t call = 0; call < scaled(20, 300); ++call) {
     const size_t n = random.size(expected.size());
@@ -59,7 +60,7 @@ TEST(Plans, WorkFromManyThreadsAtOnce) {
   for (std::jthread& thread : threads) {
     thread = std::jthread([&] {
       for (int i = 0; i < 4; ++i) {
-        const Plan plan(kScan, items.size());
+        const Plan plan(kScanConfig, items.size());
         const Output<unsigned> data(items);
         EXPECT_EQ(cudppScan(plan.handle(), data.data(), data.data(), items.size()), CUDPP_SUCCESS);
         EXPECT_TRUE(same_bits(data.read(), expected));
@@ -77,7 +78,7 @@ struct LatePlan {
 } late_plan;
 
 TEST(Plans, MayBeDestroyedByAStaticDestructor) {
-  EXPECT_EQ(cudppPlan(&late_plan.handle, kSort, 2'000'000, 1, 0), CUDPP_SUCCESS);
+  EXPECT_EQ(cudppPlan(&late_plan.handle, kSortConfig, 2'000'000, 1, 0), CUDPP_SUCCESS);
 }
 
 }  // namespace

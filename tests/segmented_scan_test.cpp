@@ -7,7 +7,7 @@ namespace tests {
 namespace {
 
 template <class T>
-constexpr auto kTuning = cudpp::kernels::segmented_scan_tuning(sizeof(T));
+constexpr auto kSegmentedTuning = cudpp::kernels::segmented_scan_tuning(sizeof(T));
 constexpr std::array<size_t, 5> kSegmentLengths{1, 3, 100, 10'000, 1'000'000'000};
 
 template <class T>
@@ -39,7 +39,7 @@ TYPED_TEST(SegmentedScan, EveryOperatorAndOptionAroundSmallTiles) {
   Random random;
   for (const CUDPPOperator op : kOperators) {
     for (const unsigned options : kScanOptions) {
-      for (const size_t n : small_sizes(kTuning<TypeParam>)) {
+      for (const size_t n : small_sizes(kSegmentedTuning<TypeParam>)) {
         expect_right<TypeParam>(random, random.flags(n, random.pick(kSegmentLengths)), op, options);
       }
     }
@@ -49,7 +49,7 @@ TYPED_TEST(SegmentedScan, EveryOperatorAndOptionAroundSmallTiles) {
 TYPED_TEST(SegmentedScan, AroundGroupsAndLargeTiles) {
   Random random;
   size_t turn = 0;
-  for (const size_t n : large_sizes(kTuning<TypeParam>)) {
+  for (const size_t n : large_sizes(kSegmentedTuning<TypeParam>)) {
     expect_right<TypeParam>(random, random.flags(n, random.one_in(2) ? 3000 : 200'000),
                             kOperators[turn++ % 4], random.pick(kScanOptions));
   }
