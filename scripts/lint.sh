@@ -24,8 +24,8 @@ grouped_files() {
 
 # Most checks spend their time in the standard headers, so they see a group as one unit; its files
 # therefore cannot reuse a file-local name, except that each module of kernels is a group by itself.
-# The checks that look only at a main file run on each file.
-per_file='clang-analyzer-*,misc-unused-using-decls,misc-unused-alias-decls'
+# The checks that look only at a main file, or that would object to the grouping, run on each file.
+per_file='clang-analyzer-*,bugprone-suspicious-include,misc-unused-using-decls,misc-unused-alias-decls'
 tidy() {
   if [[ $1 == file ]]; then
     local enabled

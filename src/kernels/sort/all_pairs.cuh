@@ -1,5 +1,5 @@
 // Sorts a few thousand keys by comparing each with all the others, on every SM at once. That takes
-// no longer than one block needs for even keys, and the same time for any keys.
+// a little longer than one block needs for even keys, and far less than it needs for skewed ones.
 #pragma once
 
 #include "kernels/common/grid.cuh"

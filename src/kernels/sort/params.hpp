@@ -104,7 +104,7 @@ struct StateRing {
   u32 digit_bits;  // A slot has a state for each value of a digit of this width.
 };
 
-// One block. The parameters of the finish as well, which has any number of blocks.
+// The finish, with any number of blocks, or a whole sort in one.
 struct BlockSortParams {
   SortJob job;
   SortLayout layout;

@@ -40,7 +40,7 @@ class SortPass {
   }
 
   // A ticket is taken as late as can be, so that tiles post their counts nearly in order. Tiles
-  // dealt in turn, or taken early, fall into step and leave the memory idle between their bursts.
+  // dealt in turn, or taken early, wait longer in the look-back.
   CUDPP_DEVICE void sort_tiles() {
     RankBy method = RankBy::kAtomics;
     Stage<Code, Tagged>::prepare();
