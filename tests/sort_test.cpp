@@ -69,6 +69,14 @@ TEST(Sort, TheBenchmarksInputs) {
   }
 }
 
+// The CPU leaves sorted keys alone, and its threads meet in the middle of these.
+TEST(Sort, TwoSortedHalves) {
+  const size_t half = scaled(400, 70'000);
+  Keys keys(2 * half);
+  for (size_t i = 0; i < keys.size(); ++i) keys[i] = i % half;
+  expect_sorted({kUintKeys, keys, 4});
+}
+
 TEST(Sort, AwkwardKeys) {
   Random random;
   for (const size_t n : method_sizes()) expect_awkward_keys_sorted(random, n);

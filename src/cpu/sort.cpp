@@ -2,6 +2,7 @@
 // and then scatters it.
 #include "cpu/sort.hpp"
 
+#include <atomic>
 #include <cstring>
 #include <span>
 #include <utility>
@@ -69,11 +70,29 @@ void copy_items(void* to, const void* from, Range range, u64 item_bytes) {
               range.size() * item_bytes);
 }
 
+// Each part stops at its first descent, so this costs nothing on keys in no order.
+template <class Key>
+bool is_in_order(const SortJob& job, Range range) {
+  const auto code = [&](u64 i) {
+    return job.order.encode(load_raw<Key>(job.data.keys, i)) & job.field;
+  };
+  for (u64 i = std::max<u64>(range.begin, 1); i < range.end; ++i) {
+    if (code(i - 1) > code(i)) return false;
+  }
+  return true;
+}
+
 template <class Key>
 void sort_keys(const SortJob& job, std::span<DigitTable> parts) {
   const auto range_of = [&](u64 part) {
     return Range{job.n * part / parts.size(), job.n * (part + 1) / parts.size()};
   };
+  std::atomic<bool> is_sorted = true;
+  parallel_for(parts.size(), [&](u64 part) {
+    if (!is_in_order<Key>(job, range_of(part))) is_sorted = false;
+  });
+  if (is_sorted) return;
+
   u32 passes = 0;
   for (Digits rest{job.field, kDigitBits}; !rest.empty();) {
     const Pass<Key> pass(job.after(passes), job.order, rest.pop());
