@@ -99,7 +99,8 @@ void GpuSort::launch_passes(const driver::Stream& stream, const SortJob& job,
                           finish.layout.capacity, shapes.counter_bits()});
   const auto prefetch_items = static_cast<u32>(kernels::prefetch_bytes(device_.compute_major) /
                                                (key_bytes_ + job.value_bytes));
-  for (u32 index = 0; index < most_passes(job.field, digit_bits); ++index) {
+  const u32 passes = most_passes(job.field, digit_bits);
+  for (u32 index = 0; index < passes; ++index) {
     stream.launch_together(kernels.pass, pass.grid,
                            {job, pass.layout, tables, ring, tiling, index, prefetch_items});
   }

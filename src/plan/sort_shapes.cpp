@@ -69,13 +69,17 @@ SortLaunch SortShapes::block_sort(u32 threads, u32 budget) const {
               kernels::sort_block_shape(items_.key_bytes).items_per_thread, budget);
 }
 
-// A power of two, with a thread for each digit, and counters that leave room for the items.
+// Their counters must leave room for the items.
+u32 SortShapes::most_block_sort_threads() const {
+  return counter_bytes(kMostThreads, kUsualDigitBits) <= budget_ / 3 ? kMostThreads
+                                                                     : kMostThreads / 2;
+}
+
+// A power of two, with a thread for each digit.
 u32 SortShapes::block_sort_threads(u64 n) const {
   constexpr u64 kBestRows = 8;
-  const u32 most =
-      counter_bytes(kMostThreads, kUsualDigitBits) <= budget_ / 3 ? kMostThreads : kMostThreads / 2;
-  return static_cast<u32>(
-      std::clamp<u64>(std::bit_ceil(n / kBestRows), kernels::kUsualDigitValues, most));
+  return static_cast<u32>(std::clamp<u64>(std::bit_ceil(n / kBestRows), kernels::kUsualDigitValues,
+                                          most_block_sort_threads()));
 }
 
 std::optional<driver::Grid> SortShapes::all_pairs(u64 n) const {
@@ -161,7 +165,7 @@ kernels::PassTiling SortShapes::tiling(u64 n, const SortLaunch& pass) {
 // Two blocks on an SM hide each other's waits. One takes larger buckets, which is better if that
 // saves a pass or is the only way to have buckets at all.
 SortLaunch SortShapes::finish(u64 n, u32 most_bucket_bits) const {
-  const u32 threads = block_sort_threads(~0U);
+  const u32 threads = most_block_sort_threads();
   SortLaunch half =
       block_sort(threads / 2, (budget_ - kernels::kSortStaticBytes - kSystemBytes) / 2);
   SortLaunch whole = block_sort(threads, budget_);

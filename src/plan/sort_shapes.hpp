@@ -63,6 +63,7 @@ class SortShapes {
   SortLaunch lay_out(Block block, u32 capacity) const;
   SortLaunch fill(Block block, u32 most_rows, u32 budget) const;
   SortLaunch block_sort(u32 threads, u32 budget) const;
+  u32 most_block_sort_threads() const;
   u32 block_sort_threads(u64 n) const;
   u32 code_bytes() const;
 
