@@ -55,10 +55,11 @@ class Plan {
   }
 
   template <class T>
-  explicit Plan(const HostMatrix<T>& matrix) : destroy_(cudppDestroySparseMatrix) {
-    check(cudppSparseMatrix(&handle_, {CUDPP_SPMVMULT, CUDPP_ADD, datatype_of<T>(), 0},
-                            matrix.values.size(), matrix.row_starts.size(), matrix.values.data(),
-                            matrix.row_starts.data(), matrix.columns.data()));
+  explicit Plan(const HostMatrix<T>& matrix, decltype(&cudppSparseMatrix) make = cudppSparseMatrix)
+      : destroy_(cudppDestroySparseMatrix) {
+    check(make(&handle_, {CUDPP_SPMVMULT, CUDPP_ADD, datatype_of<T>(), 0}, matrix.values.size(),
+               matrix.row_starts.size(), matrix.values.data(), matrix.row_starts.data(),
+               matrix.columns.data()));
   }
 
   ~Plan() { destroy_(handle_); }
@@ -71,6 +72,12 @@ class Plan {
   CUDPPHandle handle_ = CUDPP_INVALID_HANDLE;
   CUDPPResult (*destroy_)(CUDPPHandle) = cudppDestroyPlan;
 };
+
+inline std::string layout_of(const Plan& matrix) {
+  std::array<char, 256> text{};
+  check(cudppSparseMatrixGetLayout(matrix.handle(), text.data(), text.size()));
+  return text.data();
+}
 
 // Device memory. Copies share it, so that a job can capture the arrays that it uses.
 template <class T>

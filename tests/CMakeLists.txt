@@ -15,11 +15,12 @@ target_link_libraries(cudpp_test_setup INTERFACE cudpp_support GTest::gmock ${CM
 
 # The one suite that runs on the CPU, on the emulator and on a GPU.
 add_library(cudpp_suite OBJECT main.cpp context_test.cpp errors_test.cpp huge_test.cpp
-  lifetime_test.cpp memory_test.cpp multiscan_test.cpp philox_test.cpp sort_case.cpp)
+  lifetime_test.cpp memory_test.cpp multiscan_test.cpp philox_test.cpp sort_case.cpp spmv_case.cpp
+  spmv_layouts_test.cpp)
 foreach(primitive IN LISTS CUDPP_PRIMITIVES)
   target_sources(cudpp_suite PRIVATE ${primitive}_test.cpp)
 endforeach()
-target_link_libraries(cudpp_suite PUBLIC cudpp_test_setup)
+target_link_libraries(cudpp_suite PUBLIC cudpp_test_setup cudpp_matrix_shapes)
 # The suite is not what the sanitizers are there to watch, and they triple its build time.
 target_compile_options(cudpp_suite PRIVATE -fno-sanitize=all)
 

@@ -1,6 +1,6 @@
 // More items than 32 bits can count, on a real GPU that has the memory.
 #include "client_driver.hpp"
-#include "fixtures.hpp"
+#include "spmv_case.hpp"
 
 namespace tests {
 namespace {
@@ -190,6 +190,27 @@ TEST_F(Huge, Rand) {
     expected.push_back(reference::rand_group(0, kHugeItems, i / 4)[i % 4]);
   }
   EXPECT_TRUE(same_bits(window(words), expected));
+}
+
+TEST_F(Huge, ColumnsUpToTheLastInEveryLayout) {
+  Random random;
+  const Array<int> x(size_t{1} << 32);
+  for (const support::MatrixShape& shape : support::kMatrixShapes) {
+    for (const size_t nonzeros : {50'000U, 5'000'000U}) {
+      const Structure structure = shape.make(nonzeros);
+      auto matrix = structure.with(random.items<int>(structure.columns.size(), CUDPP_ADD));
+      const auto last_of_x = random.items<int>(structure.rows(), CUDPP_ADD);
+      const std::vector<int> zeros(structure.rows());
+      const auto expected = reference::multiply(matrix, last_of_x, zeros);
+
+      const size_t skipped = x.size() - last_of_x.size();
+      x.after(skipped).write(last_of_x);
+      for (unsigned& column : matrix.columns) column += static_cast<unsigned>(skipped);
+      const Output<int> y(zeros);
+      check(cudppSparseMatrixVectorMultiply(Plan(matrix).handle(), y.data(), x.data()));
+      EXPECT_TRUE(same_bits(y.read(), expected)) << shape.name << ' ' << nonzeros;
+    }
+  }
 }
 
 }  // namespace

@@ -1,117 +1,117 @@
+// The sparse product's interface. spmv_layouts_test.cpp has its arithmetic.
 #include <cmath>
 
-#include "fixtures.hpp"
+#include "refusal.hpp"
+#include "spmv_case.hpp"
 
 namespace tests {
 namespace {
 
 using support::HostMatrix;
 
-constexpr size_t kTile = cudpp::kernels::kSpmvShape.items();
-
-template <class T>
-std::vector<T> multiply(const Plan& matrix, const std::vector<T>& x, const std::vector<T>& y,
-                        Placement at = {}) {
-  const Input<T> in(x, at.in);
-  const Output<T> out(y, at.out);
-  check(cudppSparseMatrixVectorMultiply(matrix.handle(), out.data(), in.data()));
-  return out.read();
-}
-
-// Columns are unsorted and repeat.
-template <class T>
-HostMatrix<T> matrix_of(Random& random, const std::vector<size_t>& row_lengths, size_t width) {
-  HostMatrix<T> matrix;
-  for (const size_t length : row_lengths) {
-    matrix.row_starts.push_back(static_cast<unsigned>(matrix.columns.size()));
-    for (size_t i = 0; i < length; ++i) {
-      matrix.columns.push_back(static_cast<unsigned>(random.below(width)));
-    }
-  }
-  matrix.values = random.items<T>(matrix.columns.size(), CUDPP_ADD);
-  return matrix;
-}
-
-template <class T>
-void expect_right(Random& random, const std::vector<size_t>& row_lengths) {
-  const auto matrix = matrix_of<T>(random, row_lengths, random.size(5000));
-  // No longer than the largest column needs.
-  const size_t width = size_t{1} + *std::max_element(matrix.columns.begin(), matrix.columns.end());
-  const Plan plan(matrix);
-  auto y = random.items<T>(row_lengths.size(), CUDPP_ADD);
-  for (int call = 0; call < 2; ++call) {
-    const auto x = random.items<T>(width, CUDPP_ADD);
-    const auto expected = reference::multiply(matrix, x, y);
-    y = multiply(plan, x, y, Placement::draw(random));
-    EXPECT_TRUE(same_bits(y, expected)) << "the first row has " << row_lengths[0];
-  }
-}
-
-template <class T>
-class Spmv : public testing::Test {};
-using MatrixTypes = testing::Types<int, unsigned, float>;
-TYPED_TEST_SUITE(Spmv, MatrixTypes, );
-
-TYPED_TEST(Spmv, RowsAroundTheTileSize) {
-  Random random;
-  for (const size_t edge : {kTile / 2, 3 * kTile / 4, kTile, 2 * kTile}) {
-    for (size_t length = edge - 2; length <= edge + 2; ++length) {
-      expect_right<TypeParam>(random, {length});
-      expect_right<TypeParam>(random, {length, 0, length, length, 1, 0});
-    }
-  }
-}
-
-TYPED_TEST(Spmv, LongRunsOfEmptyRows) {
-  Random random;
-  std::vector<size_t> lengths(5 * kTile);
-  lengths[2 * kTile + 1] = 3;
-  expect_right<TypeParam>(random, lengths);
-}
-
-TYPED_TEST(Spmv, ARowOfMoreTilesThanABlockHasThreads) {
-  Random random;
-  expect_right<TypeParam>(random, {5, 300 * kTile, 7});
-}
-
-TYPED_TEST(Spmv, RandomRowLengths) {
-  Random random;
-  for (size_t i = 0; i < scaled(15, 60); ++i) {
-    const size_t longest = random.size(20'000);
-    std::vector<size_t> lengths(random.size(scaled(200'000, 5'000'000) / longest));
-    for (size_t& length : lengths) length = random.size(longest + 1) - 1;
-    ++lengths[random.below(lengths.size())];
-    expect_right<TypeParam>(random, lengths);
-  }
-}
-
 TEST(SpmvRules, AccumulatesAndCopiesTheMatrix) {
   HostMatrix<int> matrix{{1, 2, 3}, {0, 2, 2}, {3, 0, 1}};
   const Plan plan(matrix);
   matrix = {{0, 0, 0}, {0, 0, 0}, {0, 0, 0}};
-  EXPECT_EQ(multiply<int>(plan, {10, 20, 30, 40}, {1, 2, 3}), (std::vector{61, 2, 63}));
+  EXPECT_EQ(accumulate<int>(plan, {10, 20, 30, 40}, {1, 2, 3}), (std::vector{61, 2, 63}));
 }
 
 TEST(SpmvRules, NonzerosBeforeTheFirstRowBelongToNone) {
-  const Plan plan(HostMatrix<int>{{1, 2, 3}, {2, 3}, {0, 0, 0}});
-  EXPECT_EQ(multiply<int>(plan, {10}, {0, 0}), (std::vector{30, 0}));
+  const Plan plan(HostMatrix<int>{{1, 2, 3}, {2, 3}, {9, 9, 0}}, cudppUpdatableSparseMatrix);
+  EXPECT_EQ(accumulate<int>(plan, {10}, {0, 0}), (std::vector{30, 0}));
+  check(cudppSparseMatrixSetValues(plan.handle(), std::array{4, 5, 6}.data()));
+  EXPECT_EQ(accumulate<int>(plan, {10}, {0, 0}), (std::vector{60, 0}));
+
+  const Plan none(HostMatrix<int>{{1, 2}, {2, 2}, {9, 9}});
+  EXPECT_EQ(accumulate<int>(none, {10}, {1, 2}), (std::vector{1, 2}));
+  EXPECT_EQ(multiply<int>(none, 5, {10}, 3, {1, 2}), (std::vector{3, 6}));
 }
 
 TEST(SpmvRules, ANanOrInfinityReachesOnlyTheRowsThatUseIt) {
   const Plan plan(HostMatrix<float>{{1, 1, 1, 1}, {0, 1, 2, 2, 3}, {0, 1, 2, 1}});
-  const auto y = multiply<float>(plan, {NAN, 5, INFINITY}, {0, 0, 0, 0, 0});
+  const auto y = accumulate<float>(plan, {NAN, 5, INFINITY}, {0, 0, 0, 0, 0});
   EXPECT_TRUE(std::isnan(y[0]));
   EXPECT_EQ(std::vector(y.begin() + 1, y.end()), (std::vector<float>{5, 0, INFINITY, 5}));
 }
 
-TEST(SpmvRules, FloatSumsRepeat) {
-  Random random;
-  auto matrix = matrix_of<float>(random, {40, 100'000, 3, 9000, 9000}, 1000);
-  matrix.values = random.fractions(matrix.values.size());
-  const auto x = random.fractions(1000);
-  const std::vector<float> zeros(5);
-  const auto first = multiply(Plan(matrix), x, zeros);
-  for (int run = 0; run < 5; ++run) EXPECT_TRUE(same_bits(multiply(Plan(matrix), x, zeros), first));
+TEST(SpmvRules, AnInfinityThatAllNonzerosShareStaysOutOfEmptyRows) {
+  const Plan plan(HostMatrix<float>{{INFINITY, INFINITY, INFINITY}, {0, 1, 1, 2}, {0, 0, 1}});
+  EXPECT_EQ(accumulate<float>(plan, {1, -1}, {0, 7, 0, 0}),
+            (std::vector<float>{INFINITY, 7, INFINITY, -INFINITY}));
+}
+
+TEST(SpmvRules, AZeroConstantHidesItsOperand) {
+  const Plan plan(HostMatrix<double>{{2, 3}, {0, 1}, {0, 1}});
+  for (const double zero : {0., -0.}) {
+    EXPECT_EQ(multiply<double>(plan, 2, {1, 10}, zero, {NAN, INFINITY}), (std::vector{4., 60.}));
+    EXPECT_EQ(multiply<double>(plan, zero, {NAN, INFINITY}, 2, {1, 10}), (std::vector{2., 20.}));
+    EXPECT_EQ(multiply<double>(plan, zero, {NAN, NAN}, 1, {1, 10}), (std::vector{1., 10.}));
+    EXPECT_EQ(multiply<double>(plan, zero, {NAN, NAN}, zero, {NAN, NAN}), (std::vector{0., 0.}));
+  }
+}
+
+TEST(SpmvRules, DoublesKeepAllTheirBits) {
+  const double fine = 1 + std::ldexp(1, -52);
+  const Plan plan(HostMatrix<double>{{1, fine}, {0, 1}, {0, 1}});
+  EXPECT_EQ(accumulate<double>(plan, {fine, 1}, {0, 0}), (std::vector{fine, fine}));
+}
+
+TEST(SpmvRules, NewValuesComeFromEitherMemoryAndAfterEarlierProducts) {
+  const Plan plan(HostMatrix<int>{{1, 1}, {0, 1}, {0, 0}}, cudppUpdatableSparseMatrix);
+  const Array<int> x(std::vector{1});
+  const Array<int> on_device(std::vector{10, 20});
+  const Output<int> y(std::vector{0, 0});
+  const std::array on_host{100, 200};
+  for (const int* values : {on_host.data(), static_cast<const int*>(on_device.data())}) {
+    check(cudppSparseMatrixVectorMultiply(plan.handle(), y.data(), x.data()));
+    check(cudppSparseMatrixSetValues(plan.handle(), values));
+  }
+  check(cudppSparseMatrixVectorMultiply(plan.handle(), y.data(), x.data()));
+  EXPECT_EQ(y.read(), (std::vector{111, 221}));
+}
+
+TEST(SpmvRules, CutsItsLayoutToFit) {
+  const Plan plan(HostMatrix<int>{{1}, {0}, {0}});
+  std::array<char, 5> text{'?', '?', '?', '?', '?'};
+  check(cudppSparseMatrixGetLayout(plan.handle(), text.data(), 4));
+  EXPECT_EQ(text.data(), layout_of(plan).substr(0, 3));
+  EXPECT_EQ(text[4], '?');
+}
+
+TEST(SpmvRefusals, NameTheirCauseAndChangeNothing) {
+  const HostMatrix<int> matrix{{2}, {0}, {0}};
+  const Plan fixed(matrix);
+  const Plan updatable(matrix, cudppUpdatableSparseMatrix);
+  const Array<int> x(std::vector{5});
+  const Output<int> y(std::vector{7});
+  const int one = 1;
+  char text = '?';
+  const auto scaled_by = [&](const int* alpha, const int* beta) {
+    return cudppSparseMatrixVectorMultiplyScaled(fixed.handle(), y.data(), x.data(), alpha, beta);
+  };
+  EXPECT_TRUE(refused(scaled_by(nullptr, &one), "alpha is null"));
+  EXPECT_TRUE(refused(scaled_by(&one, nullptr), "beta is null"));
+  EXPECT_TRUE(
+      refused(cudppSparseMatrixSetValues(fixed.handle(), x.data()), "cudppUpdatableSparseMatrix"));
+  EXPECT_TRUE(refused(cudppSparseMatrixSetValues(updatable.handle(), nullptr), "A is null"));
+  EXPECT_TRUE(refused(cudppSparseMatrixGetLayout(fixed.handle(), nullptr, 1), "text is null"));
+  EXPECT_TRUE(refused(cudppSparseMatrixGetLayout(fixed.handle(), &text, 0), "size is 0"));
+  EXPECT_TRUE(refused(cudppSparseMatrixGetBytes(fixed.handle(), nullptr), "bytes is null"));
+  EXPECT_EQ(y.read(), std::vector{7});
+  EXPECT_EQ(accumulate<int>(fixed, {5}, {0}), std::vector{10});
+}
+
+TEST(SpmvRefusals, IncludeTooManyValuesToUpdateAndLongIntegers) {
+  const unsigned zero = 0;
+  const std::uint64_t value = 0;
+  CUDPPHandle handle = 0;
+  const auto make = [&](CUDPPDatatype type, size_t nonzeros) {
+    return cudppUpdatableSparseMatrix(&handle, {CUDPP_SPMVMULT, CUDPP_ADD, type, 0}, nonzeros, 1,
+                                      &value, &zero, &zero);
+  };
+  EXPECT_TRUE(refused(make(CUDPP_INT, size_t{1} << 32), "at most 4294967295"));
+  EXPECT_TRUE(refused(make(CUDPP_LONGLONG, 1), "INT, UINT, FLOAT or DOUBLE"));
+  EXPECT_EQ(handle, CUDPP_INVALID_HANDLE);
 }
 
 }  // namespace

@@ -54,7 +54,7 @@ typedef enum CUDPPDatatype {
   CUDPP_INT = 2,
   CUDPP_UINT = 3,
   CUDPP_FLOAT = 4,
-  /* Additions to 1.1. The sparse product does not take them. */
+  /* Additions to 1.1. Of these, the sparse product takes only DOUBLE. */
   CUDPP_SHORT = 5,
   CUDPP_USHORT = 6,
   CUDPP_DOUBLE = 7,
@@ -135,8 +135,9 @@ CUDPP_DLL CUDPPResult cudppReduce(CUDPPHandle plan, void* out, const void* in, s
  * exactly KEYS_ONLY, or include it and values is null. */
 CUDPP_DLL CUDPPResult cudppSort(CUDPPHandle plan, void* keys, void* values, int keybits, size_t n);
 
-/* Copies a zero-based CSR matrix of INT, UINT or FLOAT from host arrays. rowStart has only `rows`
- * entries: the last row ends at nnz. On failure *matrix (host) is CUDPP_INVALID_HANDLE. */
+/* Copies a zero-based CSR matrix of INT, UINT, FLOAT or DOUBLE from host arrays, into a layout that
+ * suits its structure. rowStart has only `rows` entries: the last row ends at nnz. On failure
+ * *matrix (host) is CUDPP_INVALID_HANDLE. */
 CUDPP_DLL CUDPPResult cudppSparseMatrix(CUDPPHandle* matrix, CUDPPConfiguration config, size_t nnz,
                                         size_t rows, const void* A, const unsigned int* rowStart,
                                         const unsigned int* column);

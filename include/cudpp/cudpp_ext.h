@@ -40,6 +40,30 @@ typedef enum CUDPPSortOrder { CUDPP_ASCENDING = 0, CUDPP_DESCENDING = 1 } CUDPPS
 CUDPP_DLL CUDPPResult cudppSortBits(CUDPPHandle plan, void* keys, void* values, size_t valueBytes,
                                     int beginBit, int endBit, CUDPPSortOrder order, size_t n);
 
+/* y = *alpha A x + *beta y. Both constants (host) have the matrix's type. With a beta of 0, y is
+ * never read, and with an alpha of 0, neither is x. */
+CUDPP_DLL CUDPPResult cudppSparseMatrixVectorMultiplyScaled(CUDPPHandle matrix, void* y,
+                                                            const void* x, const void* alpha,
+                                                            const void* beta);
+
+/* Like cudppSparseMatrix, but the matrix takes cudppSparseMatrixSetValues. On a GPU that costs
+ * 4 more bytes a nonzero. nnz must be below 2^32. */
+CUDPP_DLL CUDPPResult cudppUpdatableSparseMatrix(CUDPPHandle* matrix, CUDPPConfiguration config,
+                                                 size_t nnz, size_t rows, const void* A,
+                                                 const unsigned int* rowStart,
+                                                 const unsigned int* column);
+
+/* Replaces all nnz values, which come in the order that they had when the matrix was made. A may be
+ * in device or host memory; from the host, the call takes a device copy of it, and waits. */
+CUDPP_DLL CUDPPResult cudppSparseMatrixSetValues(CUDPPHandle matrix, const void* A);
+
+/* Writes one line on the layout that was chosen for a matrix to text (host), cut to fit `size`
+ * bytes with its terminator. 256 are enough. It is for people: the wording may change. */
+CUDPP_DLL CUDPPResult cudppSparseMatrixGetLayout(CUDPPHandle matrix, char* text, size_t size);
+
+/* The bytes of device memory that a matrix holds, stored in *bytes (host). */
+CUDPP_DLL CUDPPResult cudppSparseMatrixGetBytes(CUDPPHandle matrix, size_t* bytes);
+
 /* out[i] = *first + i * *step, with a CUDPP_SEQUENCE plan of any n. Both constants (host) have the
  * plan's type. Integers wrap; floats are computed in double and then rounded. */
 CUDPP_DLL CUDPPResult cudppSequence(CUDPPHandle plan, void* out, const void* first,

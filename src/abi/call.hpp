@@ -1,10 +1,28 @@
 #pragma once
 
+#include <string_view>
+
 #include "abi/guard.hpp"
 #include "abi/handles.hpp"
 #include "core/error.hpp"
 
 namespace cudpp::abi {
+
+template <class Make>
+CUDPPResult create(const char* function, CUDPPHandle* handle, Make make) {
+  return guarded(function, [&] {
+    if (handle == nullptr) refuse("the pointer to the new handle is null");
+    *handle = CUDPP_INVALID_HANDLE;
+    *handle = add_plan(make());
+  });
+}
+
+// Cuts the text to fit the caller's buffer, whose argument is called `name`.
+inline void copy_text(std::string_view text, std::string_view name, char* buffer, size_t size) {
+  if (buffer == nullptr) refuse(name, " is null");
+  if (size == 0) refuse("size is 0");
+  buffer[text.copy(buffer, size - 1)] = '\0';
+}
 
 // Hands the handle's plan to `use`, in the plan's context.
 template <class Kind, class Use>

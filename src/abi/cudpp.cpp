@@ -11,22 +11,10 @@
 #include "plan/sort.hpp"
 #include "plan/spmv.hpp"
 
-namespace {
-
 using cudpp::abi::call;
+using cudpp::abi::create;
 using cudpp::abi::guarded;
 namespace plan = cudpp::plan;
-
-template <class Make>
-CUDPPResult create(const char* function, CUDPPHandle* handle, Make make) {
-  return guarded(function, [&] {
-    if (handle == nullptr) cudpp::refuse("the pointer to the new handle is null");
-    *handle = CUDPP_INVALID_HANDLE;
-    *handle = cudpp::abi::add_plan(make());
-  });
-}
-
-}  // namespace
 
 CUDPPResult cudppPlan(CUDPPHandle* plan, CUDPPConfiguration config, size_t n, size_t rows,
                       size_t rowPitch) {
@@ -69,7 +57,8 @@ CUDPPResult cudppSparseMatrix(CUDPPHandle* matrix, CUDPPConfiguration config, si
                               const unsigned int* column) {
   return create(__func__, matrix, [&] {
     return std::make_shared<plan::Spmv>(
-        cudpp::Csr{cudpp::abi::matrix_datatype(config), nnz, rows, A, rowStart, column});
+        cudpp::Csr{cudpp::abi::matrix_datatype(config), nnz, rows, A, rowStart, column},
+        plan::Spmv::Values::kFixed);
   });
 }
 
@@ -78,7 +67,7 @@ CUDPPResult cudppDestroySparseMatrix(CUDPPHandle matrix) {
 }
 
 CUDPPResult cudppSparseMatrixVectorMultiply(CUDPPHandle matrix, void* y, const void* x) {
-  return call(__func__, matrix, &plan::Spmv::run, y, x);
+  return call(__func__, matrix, &plan::Spmv::accumulate, y, x);
 }
 
 CUDPPResult cudppRand(CUDPPHandle plan, void* out, size_t n) {

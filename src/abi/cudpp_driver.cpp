@@ -1,7 +1,7 @@
 // The functions of cudpp_driver.h.
 #include "cudpp/cudpp_driver.h"
 
-#include "abi/guard.hpp"
+#include "abi/call.hpp"
 #include "core/error.hpp"
 #include "cpu/parallel.hpp"
 #include "driver/backend.hpp"
@@ -20,10 +20,9 @@ CUDPPResult cudppGetBackend(CUDPPBackend* backend) {
 
 CUDPPResult cudppGetCurrentDeviceName(char* name, size_t size) {
   return guarded(__func__, [&] {
-    if (name == nullptr || size == 0) refuse(name == nullptr ? "name is null" : "size is 0");
     const auto context = driver::context_for_new_work();
     const std::string text = context ? context->device().name : cudpp::cpu::describe();
-    name[text.copy(name, size - 1)] = '\0';
+    cudpp::abi::copy_text(text, "name", name, size);
   });
 }
 

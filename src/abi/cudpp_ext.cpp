@@ -10,6 +10,7 @@
 #include "plan/rand.hpp"
 #include "plan/sequence.hpp"
 #include "plan/sort.hpp"
+#include "plan/spmv.hpp"
 
 using cudpp::abi::call;
 namespace plan = cudpp::plan;
@@ -44,6 +45,38 @@ CUDPPResult cudppSortBits(CUDPPHandle plan, void* keys, void* values, size_t val
   return cudpp::abi::with_plan<plan::Sort>(__func__, plan, [&](plan::Sort& sort) {
     sort.run_exactly({keys, values}, valueBytes,
                      {beginBit, endBit, cudpp::abi::is_descending(std::bit_cast<int>(order))}, n);
+  });
+}
+
+CUDPPResult cudppSparseMatrixVectorMultiplyScaled(CUDPPHandle matrix, void* y, const void* x,
+                                                  const void* alpha, const void* beta) {
+  return call(__func__, matrix, &plan::Spmv::multiply, y, x, alpha, beta);
+}
+
+CUDPPResult cudppUpdatableSparseMatrix(CUDPPHandle* matrix, CUDPPConfiguration config, size_t nnz,
+                                       size_t rows, const void* A, const unsigned int* rowStart,
+                                       const unsigned int* column) {
+  return cudpp::abi::create(__func__, matrix, [&] {
+    return std::make_shared<plan::Spmv>(
+        cudpp::Csr{cudpp::abi::matrix_datatype(config), nnz, rows, A, rowStart, column},
+        plan::Spmv::Values::kUpdatable);
+  });
+}
+
+CUDPPResult cudppSparseMatrixSetValues(CUDPPHandle matrix, const void* A) {
+  return call(__func__, matrix, &plan::Spmv::set_values, A);
+}
+
+CUDPPResult cudppSparseMatrixGetLayout(CUDPPHandle matrix, char* text, size_t size) {
+  return cudpp::abi::with_plan<plan::Spmv>(__func__, matrix, [&](const plan::Spmv& spmv) {
+    cudpp::abi::copy_text(spmv.description(), "text", text, size);
+  });
+}
+
+CUDPPResult cudppSparseMatrixGetBytes(CUDPPHandle matrix, size_t* bytes) {
+  return cudpp::abi::with_plan<plan::Spmv>(__func__, matrix, [&](const plan::Spmv& spmv) {
+    if (bytes == nullptr) cudpp::refuse("bytes is null");
+    *bytes = spmv.bytes();
   });
 }
 

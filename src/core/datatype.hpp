@@ -19,6 +19,9 @@ struct Datatype {
   constexpr u64 all_bits() const { return ~u64{0} >> (64 - bits()); }
   constexpr u64 sign_bit() const { return kind == Kind::kUnsigned ? 0 : u64{1} << (bits() - 1); }
 
+  u64 one() const { return !is_float() ? 1 : bytes == sizeof(f32) ? to_bits(1.F) : to_bits(1.); }
+  constexpr bool is_zero(u64 item) const { return (is_float() ? item & ~sign_bit() : item) == 0; }
+
   constexpr KeyOrder key_order() const {
     return {sign_bit(), is_float() ? all_bits() ^ sign_bit() : 0};
   }

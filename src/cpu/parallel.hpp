@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <cstring>
 #include <string>
 #include <thread>
 
@@ -61,6 +62,16 @@ template <class Visit>
 void for_each_chunk(u64 n, Visit visit, u64 chunk_items = kChunkItems) {
   parallel_for(ceil_div(n, chunk_items),
                [&](u64 chunk) { visit(chunk_range(chunk, n, chunk_items)); });
+}
+
+inline void copy(void* to, const void* from, u64 bytes) {
+  for_each_chunk(
+      bytes,
+      [=](Range range) {
+        std::memcpy(static_cast<u8*>(to) + range.begin, static_cast<const u8*>(from) + range.begin,
+                    range.size());
+      },
+      16 * kChunkItems);
 }
 
 // Visits a range's indices upward, or downward if Backward.

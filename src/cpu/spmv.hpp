@@ -1,10 +1,20 @@
 #pragma once
 
 #include "core/csr.hpp"
+#include "core/product.hpp"
 
 namespace cudpp::cpu {
 
-// y += A x
-void spmv(const Csr& matrix, void* y, const void* x);
+// Rows that have an example row's columns, shifted, read those and leave their own in memory.
+struct RepeatedRows {
+  const u8* pattern_of_row = nullptr;  // Null if there are none, and 0 for a row with no example.
+  const u32* example_rows = nullptr;   // From pattern 1 on.
+  bool same_values = false;
+};
+
+void spmv(const Csr& matrix, RepeatedRows repeats, Product product);
+
+// y = beta y
+void scale(Datatype type, u64 rows, Product product);
 
 }  // namespace cudpp::cpu

@@ -51,6 +51,12 @@ void copy(void* to, const void* from, u64 bytes) {
   }
 }
 
+bool is_known_to_driver(const void* pointer) {
+  cuda::Context owner = nullptr;
+  return api().cuPointerGetAttribute(&owner, cuda::PointerAttribute::kContext,
+                                     address_of(pointer)) == cuda::Result::kSuccess;
+}
+
 void synchronize() {
   if (context_for_new_work()) check(api().cuCtxSynchronize(), "waiting for the device");
 }

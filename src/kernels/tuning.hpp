@@ -58,7 +58,6 @@ CUDPP_INLINE constexpr TileShape sequence_shape(u64 item_bytes) {
 
 inline constexpr TileShape kShortRowsShape{256, 16, 4};
 inline constexpr TileShape kGatherShape{256, 4, 4};
-inline constexpr TileShape kSpmvShape{256, 8, 4};
 inline constexpr TileShape kRandShape{256, 4, 4};
 inline constexpr u32 kRandWaves = 8;
 
@@ -84,6 +83,26 @@ inline constexpr u64 kSortMostAllPairs = 4608;
 CUDPP_INLINE constexpr u64 sort_most_in_one_block(u64 key_bytes) {
   return sort_grid_shape(key_bytes).items();
 }
+
+// The first two are upper limits.
+CUDPP_INLINE constexpr TileShape spmv_slices_shape(u64 item_bytes) {
+  return {256, 8, item_bytes == 8 ? 5U : 6U};
+}
+inline constexpr TileShape kSpmvPlainShape{512, 8, 2};
+inline constexpr TileShape kSpmvWindowShape{512, 8, 2};
+inline constexpr TileShape kSpmvColumnOrderShape{1024, 4, 1};
+inline constexpr TileShape kSpmvScaleShape{256, 4, 4};
+inline constexpr u32 kSpmvWindowSteps = 8;
+CUDPP_INLINE constexpr u32 spmv_teams(u64 item_bytes) { return item_bytes == 8 ? 2 : 4; }
+
+// The most shared memory that a block takes. The rest is L1, which loads need while in flight.
+inline constexpr u32 kSpmvWindowBytes = 80U << 10;
+inline constexpr u32 kSpmvColumnOrderBytes = 162U << 10;
+
+// The ranges of size in which the layouts of a sparse matrix win, in nonzeros for each SM.
+constexpr u64 spmv_most_sliced(u64 item_bytes) { return (128U << 10) / (item_bytes + sizeof(u32)); }
+inline constexpr u64 kSpmvLeastTiled = 7168;     // For a window or column order.
+inline constexpr u64 kSpmvLeastInParts = 32768;  // For a second launch, of the odd rows.
 
 // How far ahead of its own tile a block asks L2 for input. Only Hopper and later have the bulk
 // prefetch that makes this cheap.

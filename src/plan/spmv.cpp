@@ -1,95 +1,60 @@
 #include "plan/spmv.hpp"
 
-#include <algorithm>
-#include <cstring>
+#include <limits>
 
-#include "cpu/spmv.hpp"
+#include "driver/memory.hpp"
 #include "plan/checks.hpp"
-#include "plan/spmv_tiles.hpp"
 
 namespace cudpp::plan {
-namespace {
 
-const Csr& checked(const Csr& matrix) {
-  if (matrix.type.bytes != sizeof(u32)) refuse("a sparse matrix must be INT, UINT or FLOAT");
-  if (matrix.nonzeros == 0 || matrix.rows == 0) {
-    refuse("nnz = ", matrix.nonzeros, " and rows = ", matrix.rows, ", but neither may be 0");
+Spmv::Spmv(const Csr& matrix, Values values)
+    : Plan(kKind), type_(matrix.type), nonzeros_(matrix.nonzeros) {
+  if (values == Values::kUpdatable) {
+    constexpr u64 kMost = std::numeric_limits<u32>::max();
+    if (nonzeros_ > kMost)
+      refuse("nnz = ", nonzeros_, ", but an updatable matrix has at most ", kMost);
+    gather_.emplace(Datatype{Datatype::Kind::kUnsigned, sizeof(u32)});
   }
-  within_memory("nnz", matrix.nonzeros);
-  within_memory("rows", matrix.rows);
-  check_array("A", matrix.values, matrix.type.bytes);
-  check_array("rowStart", matrix.row_starts, sizeof(u32));
-  check_array("column", matrix.columns, sizeof(u32));
-  for (u64 row = 0; row < matrix.rows; ++row) {
-    const u64 start = matrix.start(row);
-    if (start > matrix.nonzeros) {
-      refuse("rowStart[", row, "] = ", start, " exceeds nnz = ", matrix.nonzeros);
-    }
-    if (row > 0 && start < matrix.start(row - 1)) {
-      refuse("rowStart[", row, "] = ", start, " is less than the row before's ",
-             matrix.start(row - 1));
-    }
-  }
-  return matrix;
+  spmv::check_matrix(matrix);
+  layout_ =
+      spmv::choose_layout({matrix, spmv::survey(matrix), gather_.has_value(), context(), stream()});
 }
 
-// The CPU needs no tiles, only the entry for their end.
-std::vector<kernels::SpmvTile> tiles_of(const Csr& matrix) {
-  if (driver::backend() == driver::Backend::kCpu) return {{matrix.nonzeros, matrix.rows, 0}};
-  return cut_into_tiles(matrix, kernels::kSpmvShape.items());
+void Spmv::accumulate(void* y, const void* x) const { run({y, x, type_.one(), type_.one()}); }
+
+void Spmv::multiply(void* y, const void* x, const void* alpha, const void* beta) const {
+  run({y, x, host_item("alpha", alpha, type_), host_item("beta", beta, type_)});
 }
 
-}  // namespace
-
-Spmv::Spmv(const Csr& matrix) : Spmv(matrix, tiles_of(checked(matrix))) {}
-
-Spmv::Spmv(const Csr& matrix, const std::vector<kernels::SpmvTile>& tiles)
-    : Plan(kKind),
-      type_(matrix.type),
-      nonzeros_(matrix.nonzeros),
-      rows_(matrix.rows),
-      tile_count_(static_cast<u32>(tiles.size() - 1)),
-      splits_rows_(
-          std::any_of(tiles.begin(), tiles.end(),
-                      [](const kernels::SpmvTile& tile) { return tile.earlier_pieces > 0; })),
-      tiled_(context().get(), "spmv", type_.arithmetic_name(), kernels::kSpmvShape),
-      values_(context(), nonzeros_ * type_.bytes),
-      columns_(context(), nonzeros_ * sizeof(u32)),
-      row_starts_(context(), (rows_ + 1) * sizeof(u32)),
-      tiles_(context(), tiles.size() * sizeof(kernels::SpmvTile)),
-      states_(context(), stream(), splits_rows_ ? tile_count_ : 0) {
-  const auto end = static_cast<u32>(nonzeros_);
-  store(values_.data(), matrix.values, nonzeros_ * type_.bytes);
-  store(columns_.data(), matrix.columns, nonzeros_ * sizeof(u32));
-  store(row_starts_.data(), matrix.row_starts, rows_ * sizeof(u32));
-  store(row_starts_.data<u32>() + rows_, &end, sizeof end);
-  store(tiles_.data(), tiles.data(), tiles.size() * sizeof(kernels::SpmvTile));
+void Spmv::run(Product product) const {
+  check_array("y", product.y, type_.bytes);
+  check_array("x", product.x, type_.bytes);
+  if (type_.is_zero(product.alpha)) return layout_.no_values->multiply(stream(), product);
+  layout_.all_rows->multiply(stream(), product);
+  product.beta = type_.one();
+  if (layout_.rest) layout_.rest->multiply(stream(), product);
 }
 
-void Spmv::store(void* to, const void* from, u64 bytes) const {
-  if (on_gpu()) {
-    driver::Stream::copy_and_wait(to, from, bytes);
-  } else {
-    std::memcpy(to, from, bytes);
+void Spmv::set_values(const void* values) const {
+  if (!gather_) refuse("the matrix was not made by cudppUpdatableSparseMatrix");
+  check_array("A", values, type_.bytes);
+  const u64 bytes = nonzeros_ * type_.bytes;
+  if (!on_gpu()) return cpu::copy(layout_.all_rows->value_map().values, values, bytes);
+  if (driver::is_known_to_driver(values)) return gather_values(values);
+  const driver::Scratch copy(context(), bytes);
+  driver::Stream::copy_and_wait(copy.data(), values, bytes);
+  gather_values(copy.data());
+}
+
+void Spmv::gather_values(const void* values) const {
+  for (const spmv::Part* part : {layout_.all_rows.get(), layout_.rest.get()}) {
+    const spmv::ValueMap map = part != nullptr ? part->value_map() : spmv::ValueMap{};
+    gather_->run(map.values, values, nonzeros_, type_.bytes, map.sources, map.count);
   }
 }
 
-void Spmv::run(void* y, const void* x) const {
-  check_array("y", y, type_.bytes);
-  check_array("x", x, type_.bytes);
-  if (!on_gpu()) {
-    return cpu::spmv(
-        {type_, nonzeros_, rows_, values_.data(), row_starts_.data<u32>(), columns_.data<u32>()}, y,
-        x);
-  }
-  stream().launch(tiled_.kernel(), tile_count_,
-                  {.y = y,
-                   .x = x,
-                   .values = values_.data(),
-                   .columns = columns_.data<u32>(),
-                   .row_ends = row_starts_.data<u32>() + 1,
-                   .tiles = tiles_.data<kernels::SpmvTile>(),
-                   .states = states_.for_chains_of(splits_rows_ ? tile_count_ : 1)});
+u64 Spmv::bytes() const {
+  return layout_.all_rows->bytes() + (layout_.rest ? layout_.rest->bytes() : 0);
 }
 
 }  // namespace cudpp::plan

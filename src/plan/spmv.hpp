@@ -1,12 +1,10 @@
 #pragma once
 
-#include <vector>
+#include <optional>
 
-#include "core/csr.hpp"
-#include "kernels/spmv.hpp"
+#include "plan/gather.hpp"
 #include "plan/plan.hpp"
-#include "plan/tile_state_scratch.hpp"
-#include "plan/tiled_kernel.hpp"
+#include "plan/spmv/planner.hpp"
 
 namespace cudpp::plan {
 
@@ -15,27 +13,28 @@ class Spmv : public Plan {
  public:
   static constexpr std::string_view kKind = "a sparse matrix";
 
-  explicit Spmv(const Csr& matrix);
+  enum class Values { kFixed, kUpdatable };
+
+  Spmv(const Csr& matrix, Values values);
 
   // y += A x
-  void run(void* y, const void* x) const;
+  void accumulate(void* y, const void* x) const;
+  // y = alpha A x + beta y
+  void multiply(void* y, const void* x, const void* alpha, const void* beta) const;
+
+  void set_values(const void* values) const;
+
+  const std::string& description() const { return layout_.description; }
+  u64 bytes() const;
 
  private:
-  Spmv(const Csr& matrix, const std::vector<kernels::SpmvTile>& tiles);
-
-  void store(void* to, const void* from, u64 bytes) const;
+  void run(Product product) const;
+  void gather_values(const void* values) const;
 
   Datatype type_;
   u64 nonzeros_;
-  u64 rows_;
-  u32 tile_count_;
-  bool splits_rows_;
-  TiledKernel<kernels::SpmvParams> tiled_;
-  driver::Scratch values_;
-  driver::Scratch columns_;
-  driver::Scratch row_starts_;  // With one more entry for the end, modulo 2^32.
-  driver::Scratch tiles_;
-  TileStateScratch states_;
+  std::optional<Gather> gather_;  // Only if it is updatable.
+  spmv::Layout layout_;
 };
 
 }  // namespace cudpp::plan

@@ -43,6 +43,23 @@ TEST_F(DriverUse, AStreamingCallIsOneLaunchWithNoAllocationOrWait) {
   expect_one_launch(CUDPP_RAND_MD5, cudppRand, kItems);
 }
 
+TEST_F(DriverUse, ASparseProductVisitsEmptyRowsOnlyToScaleThem) {
+  std::vector<unsigned> row_starts(kItems, 1);
+  row_starts[0] = 0;
+  const Plan matrix(support::HostMatrix<int>{{1}, row_starts, {0}});
+  const Array<int> x(std::vector{1});
+  const Array<int> y{std::vector<int>(kItems)};
+  for (const int beta : {1, 2}) {
+    const int alpha = 1;
+    const emulator::Counts before = emulator::counts();
+    check(
+        cudppSparseMatrixVectorMultiplyScaled(matrix.handle(), y.data(), x.data(), &alpha, &beta));
+    EXPECT_EQ(emulator::counts().launches - before.launches, beta == 1 ? 1U : 2U);
+    EXPECT_EQ(emulator::counts().allocations, before.allocations);
+    EXPECT_EQ(emulator::counts().waits, before.waits);
+  }
+}
+
 TEST_F(DriverUse, PlanningEveryFrameNeitherAllocatesNorWaitsOnceWarm) {
   const Array<unsigned> keys(kItems);
   const Array<unsigned> values(kItems);

@@ -57,6 +57,8 @@ CUDPP_DEVICE T* global_array(Void* address, u64 offset) {
 inline constexpr u32 kAllLanes = ~0U;
 
 CUDPP_DEVICE void sync_block() { __syncthreads(); }
+// A barrier that warps may reach at different places in the code.
+CUDPP_DEVICE void sync_block_anywhere() { asm volatile("barrier.sync 0;" ::: "memory"); }
 // These two are barriers as well.
 CUDPP_DEVICE bool any_in_block(bool vote) { return __syncthreads_or(vote) != 0; }
 CUDPP_DEVICE u32 count_in_block(bool vote) { return __syncthreads_count(vote); }
@@ -195,9 +197,21 @@ CUDPP_DEVICE T load_once(const T* address) {
   return std::bit_cast<T>(__ldcg(reinterpret_cast<const AccessWord<T>*>(address)));
 }
 
+// The same, but the first to leave L2 as well, where something else is worth keeping there.
+template <class T>
+CUDPP_DEVICE T load_and_evict(const T* address) {
+  return std::bit_cast<T>(__ldcs(reinterpret_cast<const AccessWord<T>*>(address)));
+}
+
 template <class T>
 CUDPP_DEVICE void store_once(T* address, T value) {
   __stcs(reinterpret_cast<AccessWord<T>*>(address), std::bit_cast<AccessWord<T>>(value));
+}
+
+// Of data that the kernel does not write, so the compiler may move the load past its stores.
+template <class T>
+CUDPP_DEVICE T load_constant(const T* address) {
+  return std::bit_cast<T>(__ldg(reinterpret_cast<const AccessWord<T>*>(address)));
 }
 
 // A hint, ignored before Hopper. The address and the size are multiples of 16.

@@ -25,6 +25,17 @@ struct alignas(sizeof(T) * Width) Vector {
 template <class T>
 inline constexpr u32 kFullWidth = kWidestAccess / sizeof(T);
 
+// Asks L2 for the items, less the ends that are not aligned.
+template <class T>
+CUDPP_DEVICE void prefetch_items(const T* first, u32 count) {
+  const auto* bytes = reinterpret_cast<const u8*>(first);
+  const u32 size = count * u32{sizeof(T)};
+  const auto skip = static_cast<u32>(-reinterpret_cast<std::uintptr_t>(bytes) % kWidestAccess);
+  if (size >= skip + kWidestAccess) {
+    prefetch_to_l2(bytes + skip, (size - skip) / kWidestAccess * kWidestAccess);
+  }
+}
+
 // Where items come with 32-bit flags, the wider of the two arrays sets the width.
 template <class T>
 inline constexpr u32 kWidthBesideFlags = std::min(kFullWidth<T>, kFullWidth<u32>);
@@ -173,12 +184,7 @@ class Tile {
   // Asks L2 for the tile, less its unaligned ends. One thread calls this.
   template <class T>
   CUDPP_DEVICE void prefetch(const T* array) const {
-    const auto* bytes = reinterpret_cast<const u8*>(array + first_);
-    const u32 size = count_ * u32{sizeof(T)};
-    const auto skip = static_cast<u32>(-reinterpret_cast<std::uintptr_t>(bytes) % kWidestAccess);
-    if (size >= skip + kWidestAccess) {
-      prefetch_to_l2(bytes + skip, (size - skip) / kWidestAccess * kWidestAccess);
-    }
+    prefetch_items(array + first_, count_);
   }
 
  private:

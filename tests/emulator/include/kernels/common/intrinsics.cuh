@@ -46,6 +46,7 @@ T* global_array(Void* address, u64 offset = 0) {
 }
 
 inline void sync_block() { emulator::sync_block(false); }
+inline void sync_block_anywhere() { sync_block(); }
 inline bool any_in_block(bool vote) { return emulator::sync_block(vote) != 0; }
 inline u32 count_in_block(bool vote) { return emulator::sync_block(vote); }
 inline void expect_lockstep() { emulator::exchange(0); }
@@ -129,6 +130,16 @@ T load_once(const T* address) {
   T value;
   std::memcpy(&value, address, sizeof value);
   return value;
+}
+
+template <class T>
+T load_and_evict(const T* address) {
+  return load_once(address);
+}
+
+template <class T>
+T load_constant(const T* address) {
+  return load_once(address);
 }
 
 template <class T>

@@ -1,0 +1,52 @@
+#include "plan/spmv/part.hpp"
+
+#include <algorithm>
+
+namespace cudpp::plan::spmv {
+namespace {
+
+u64 items_in(std::span<const cpu::Range> pieces) {
+  u64 items = 0;
+  for (const cpu::Range piece : pieces) items += piece.size();
+  return items;
+}
+
+}  // namespace
+
+void* Part::store(const void* array, u64 item_bytes, std::span<const cpu::Range> pieces) {
+  const u64 bytes = items_in(pieces) * item_bytes;
+  u8* const stored = arrays_.emplace_back(context_, bytes).data<u8>();
+  bytes_ += bytes;
+  u8* to = stored;
+  for (const cpu::Range piece : pieces) {
+    if (piece.size() == 0) continue;
+    const u8* from = static_cast<const u8*>(array) + piece.begin * item_bytes;
+    if (context_) {
+      driver::Stream::copy_and_wait(to, from, piece.size() * item_bytes);
+    } else {
+      cpu::copy(to, from, piece.size() * item_bytes);
+    }
+    to += piece.size() * item_bytes;
+  }
+  return stored;
+}
+
+kernels::StoredValues Part::store_values(const Job& job, const ValueOrder& order,
+                                         std::span<const cpu::Range> pieces) {
+  if (order.bytes().size() == 0) return {nullptr, job.survey.shared_bits.value_or(0)};
+  void* values = store(order.bytes().data(), job.matrix.type.bytes, pieces);
+  if (job.updatable) value_map_ = {values, store(order.sources(), pieces), items_in(pieces)};
+  return {values, 0};
+}
+
+kernels::TiledRows Part::store_rows(const Job& job, const RowList& rows,
+                                    const std::vector<kernels::RowTile>& tiles) {
+  const bool splits_rows = std::any_of(tiles.begin(), tiles.end(),
+                                       [](kernels::RowTile tile) { return tile.open_rows > 0; });
+  const u64 chained = splits_rows ? tiles.size() : 0;
+  states_.emplace(context_, job.stream, chained);
+  if (splits_rows) bytes_ += TileStateScratch::bytes_for(chained);
+  return {store(rows.indices()), states_->for_chains_of(chained)};
+}
+
+}  // namespace cudpp::plan::spmv
