@@ -2,12 +2,15 @@
 #
 #   make bench ARGS="--primitives scan-uint --sizes 2^20"   passes options to cudpp-bench
 #   make bench CCCL=/path/to/cccl                           builds the peers from that checkout
+#   make spmv ARGS="matrix.mtx --x cycle7"                  builds cudpp-spmv and runs it
+#   make fuzz ARGS=-max_total_time=600                      passes options to libFuzzer
 
 BIN := build/release/bin
+FUZZ := build/fuzz
 CONFIGURE := cmake --preset release
 BUILD := cmake --build --preset release
 
-.PHONY: demo test bench sanitize lint format clean
+.PHONY: demo spmv test bench sanitize fuzz lint format clean
 .NOTPARALLEL:
 
 demo:
@@ -16,8 +19,14 @@ demo:
 	$(BUILD) --target cudpp-demo cudpp-simple
 	$(BIN)/cudpp-demo
 
+spmv:
+	@scripts/install-packages.sh build spmv
+	$(CONFIGURE)
+	$(BUILD) --target cudpp-spmv
+	$(if $(ARGS),$(BIN)/cudpp-spmv $(ARGS))
+
 test:
-	@scripts/install-packages.sh build test
+	@scripts/install-packages.sh build spmv test
 	$(CONFIGURE)
 	$(BUILD) --target tests/all
 	ctest --preset release
@@ -34,8 +43,18 @@ sanitize:
 	cmake --build --preset sanitize
 	ctest --preset sanitize
 
+fuzz:
+	@scripts/install-packages.sh build spmv fuzz
+	cmake --preset sanitize -B $(FUZZ) -DCUDPP_BUILD_APPS=ON -DCUDPP_BUILD_TESTS=OFF \
+	  -DCMAKE_C_COMPILER=clang-14 -DCMAKE_CXX_COMPILER=clang++-14 \
+	  -DCMAKE_CXX_FLAGS=-fsanitize=fuzzer-no-link
+	cmake --build $(FUZZ) --target cudpp-spmv-fuzz
+	mkdir -p $(FUZZ)/corpus
+	$(FUZZ)/bin/cudpp-spmv-fuzz $(FUZZ)/corpus -dict=apps/spmv/fuzz.dict -artifact_prefix=$(FUZZ)/ \
+	  -max_len=1000 -malloc_limit_mb=16 -timeout=5 -print_funcs=0 -max_total_time=180 $(ARGS)
+
 lint:
-	@scripts/install-packages.sh build test bench lint
+	@scripts/install-packages.sh build spmv test bench lint
 	$(CONFIGURE)
 	scripts/lint.sh build/release
 
