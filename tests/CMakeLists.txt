@@ -57,7 +57,7 @@ target_link_libraries(cudpp-c99-client PRIVATE cudpp)
 target_link_libraries(cudpp-cxx98-client PRIVATE cudpp)
 
 set(CUDPP_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
-  "A folder with CUDPP 1.1.1's rand/md5_regression_N.dat; their test is skipped without them")
+  "A folder with CUDPP 1.1.1's rand/md5_regression_N.dat and sample matrices/; optional")
 
 function(cudpp_add_test name program)
   add_test(NAME ${name} COMMAND ${program})
@@ -65,8 +65,12 @@ function(cudpp_add_test name program)
     ENVIRONMENT "CUDPP_TEST_DATA=${CUDPP_TEST_DATA};${ARGN}")
 endfunction()
 
-cudpp_add_test(emulator.hopper cudpp-emulator-tests CUDPP_BACKEND=cuda
-  CUDPP_EMULATOR_DEVICE=hopper CUDPP_EMULATOR_LANES=shuffled)
+# These grow with the number of SMs.
+set(sized_by_device SpmvLayouts.*:SpmvProperties.*)
+set(hopper CUDPP_BACKEND=cuda CUDPP_EMULATOR_DEVICE=hopper CUDPP_EMULATOR_LANES=shuffled)
+cudpp_add_test(emulator.hopper cudpp-emulator-tests ${hopper} GTEST_FILTER=-${sized_by_device})
+cudpp_add_test(emulator.small-hopper cudpp-emulator-tests ${hopper} CUDPP_EMULATOR_SMS=5
+  GTEST_FILTER=${sized_by_device})
 cudpp_add_test(emulator.turing cudpp-emulator-tests CUDPP_BACKEND=cuda
   CUDPP_EMULATOR_DEVICE=turing CUDPP_EMULATOR_LANES=ordered)
 cudpp_add_test(cpu cudpp-tests CUDPP_BACKEND=cpu CUDPP_CPU_THREADS=5)

@@ -7,4 +7,5 @@
   X(cuCtxCreate, 3020, Context*, unsigned, Device) \
   X(cuCtxDestroy, 4000, Context)                   \
   X(cuDevicePrimaryCtxReset, 11000, Device)        \
+  X(cuMemAllocHost, 3020, void**, std::size_t)     \
   X(cuMemGetInfo, 3020, std::size_t*, std::size_t*)

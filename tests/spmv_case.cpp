@@ -48,10 +48,17 @@ class ProductCheck {
   }
 
  private:
+  static std::vector<T> random_values(Random& random, size_t count) {
+    std::vector<T> values = random.items<T>(count, CUDPP_ADD);
+    values[random.below(count)] = std::numeric_limits<T>::infinity();
+    values[random.below(count)] = std::numeric_limits<T>::quiet_NaN();
+    return values;
+  }
+
   static std::vector<T> first_values(Random& random, const SpmvCase& spmv_case) {
     const Structure& structure = spmv_case.structure;
     if (spmv_case.values == MatrixValues::kRandom)
-      return random.items<T>(structure.columns.size(), CUDPP_ADD);
+      return random_values(random, structure.columns.size());
     std::vector<T> values(structure.columns.size(), T{3});
     for (unsigned row = 0; spmv_case.values == MatrixValues::kByDiagonal && row < structure.rows();
          ++row) {
@@ -79,7 +86,7 @@ class ProductCheck {
   }
 
   void update() {
-    matrix_.values = random_.items<T>(matrix_.values.size(), CUDPP_ADD);
+    matrix_.values = random_values(random_, matrix_.values.size());
     const Input<T> on_device(matrix_.values, random_.below(4));
     check(cudppSparseMatrixSetValues(plan_.handle(),
                                      random_.one_in(2) ? on_device.data() : matrix_.values.data()));

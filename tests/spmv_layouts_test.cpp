@@ -91,6 +91,16 @@ TEST_F(SpmvLayouts, ALongDiagonalTakesOnePattern) {
   expect_layout(diagonal, "^1 row pattern");
 }
 
+TEST_F(SpmvLayouts, AFewLongRowsTakeNoPatterns) {
+  for (const size_t taps : {1000U, 60'000U}) {
+    size_t count = 0;
+    const Structure filter =
+        rows_of(Lengths(8, taps), [&](size_t row) { return row + count++ % taps; });
+    expect_right_products(random, {filter, CUDPP_INT, MatrixValues::kByDiagonal, "tile"});
+    expect_repeatable_floats(random, filter);
+  }
+}
+
 TEST_F(SpmvLayouts, OddRowsDoNotSpoilPatterns) {
   const Structure stencil = support::full_stencil(for_each_sm(kSpmvLeastInParts * 5 / 4));
   const Structure mixed = with_odd_rows(stencil, 11, 5000);
@@ -149,13 +159,20 @@ TEST_F(SpmvLayouts, ColumnOrderCrossesGapsWiderThanAGroupReaches) {
   expect_once(islands, "^column order");
 }
 
-// In column order, each of such a row's nonzeros would need a slot of its own.
-TEST_F(SpmvLayouts, RowsOfClustersAndOfSingleNonzerosAreRight) {
-  const Structure clusters = rows_of(Lengths(tiled_size() / 3, 3), [](size_t row) {
-    return support::random_word(1, row) % 2'000'000;
+TEST_F(SpmvLayouts, ColumnOrderTakesMoreWavesForMoreRowsThanSlots) {
+  Lengths lengths(for_each_sm(25'000), 1);
+  lengths.resize(lengths.size() + for_each_sm(250), 100);
+  expect_once(anywhere(lengths, 500'000), "^column order");
+}
+
+// Each nonzero of a row that stays in one column would need a slot of its own.
+TEST_F(SpmvLayouts, ColumnOrderGivesUpWhenItRunsOutOfSlots) {
+  Lengths lengths(for_each_sm(5000), 8);
+  for (size_t row = 0; row < lengths.size(); row += 100) lengths[row] = 1000;
+  const Structure clusters = rows_of(lengths, [&](size_t row) {
+    return (row % 100 == 0 ? support::random_word(1, row) : random.word()) % 2'000'000;
   });
-  expect_once(clusters);
-  expect_once(anywhere(Lengths(tiled_size(), 1), 500'000));
+  expect_once(clusters, "^plain columns");
 }
 
 TEST_F(SpmvLayouts, EqualValuesAreStoredOnce) {

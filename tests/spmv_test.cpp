@@ -1,6 +1,7 @@
 // The sparse product's interface. spmv_layouts_test.cpp has its arithmetic.
 #include <cmath>
 
+#include "client_driver.hpp"
 #include "refusal.hpp"
 #include "spmv_case.hpp"
 
@@ -50,6 +51,12 @@ TEST(SpmvRules, AZeroConstantHidesItsOperand) {
   }
 }
 
+TEST(SpmvRules, ASumOfZeroAddsNothingWhateverAlphaIs) {
+  const Plan plan(HostMatrix<float>{{1, 1, 0}, {0, 1, 2, 2}, {0, 0, 0}});
+  EXPECT_TRUE(same_bits(multiply<float>(plan, INFINITY, {1}, 1, {0, 0, -0.F, 7}),
+                        {INFINITY, INFINITY, -0.F, 7}));
+}
+
 TEST(SpmvRules, DoublesKeepAllTheirBits) {
   const double fine = 1 + std::ldexp(1, -52);
   const Plan plan(HostMatrix<double>{{1, fine}, {0, 1}, {0, 1}});
@@ -68,6 +75,18 @@ TEST(SpmvRules, NewValuesComeFromEitherMemoryAndAfterEarlierProducts) {
   }
   check(cudppSparseMatrixVectorMultiply(plan.handle(), y.data(), x.data()));
   EXPECT_EQ(y.read(), (std::vector{111, 221}));
+}
+
+TEST(SpmvRules, PinnedValuesMayChangeOnceTheyAreSet) {
+  if (!support::on_gpu()) GTEST_SKIP() << "Needs a CUDA driver";
+  const OwnContext context;
+  const Plan plan(HostMatrix<int>{{1}, {0}, {0}}, cudppUpdatableSparseMatrix);
+  void* pinned = nullptr;
+  require(driver().cuMemAllocHost(&pinned, sizeof(int)));
+  *static_cast<int*>(pinned) = 2;
+  check(cudppSparseMatrixSetValues(plan.handle(), pinned));
+  *static_cast<int*>(pinned) = 3;
+  EXPECT_EQ(accumulate<int>(plan, {10}, {0}), std::vector{20});
 }
 
 TEST(SpmvRules, CutsItsLayoutToFit) {

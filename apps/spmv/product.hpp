@@ -1,7 +1,6 @@
 // Plans a matrix, multiplies by it, and times both.
 #pragma once
 
-#include <array>
 #include <chrono>
 #include <cstdint>
 #include <string>
@@ -45,9 +44,7 @@ Measurement multiply(support::HostMatrix<T> matrix, const std::vector<T>& x, std
   result.planning_seconds = planning.seconds();
   matrix = {};
 
-  std::array<char, 256> layout{};
-  check(cudppSparseMatrixGetLayout(plan.handle(), layout.data(), layout.size()));
-  result.layout = layout.data();
+  result.layout = support::layout_of(plan);
   check(cudppSparseMatrixGetBytes(plan.handle(), &result.matrix_bytes));
 
   const auto time_products = [&](std::uint64_t count) {

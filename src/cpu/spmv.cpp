@@ -66,8 +66,9 @@ void multiply_rows(const Csr matrix, const RepeatedRows repeats, const Product p
       row.shift = static_cast<u32>(index) - example;
       if (repeats.same_values) row.values = values + matrix.row_starts[example];
     }
-    const T scaled = alpha * row.sum(static_cast<const T*>(product.x));
-    y[index] = beta != 0 ? scaled + beta * y[index] : scaled;
+    const T sum = row.sum(static_cast<const T*>(product.x));
+    const T kept = beta != 0 ? beta * y[index] : T{0};
+    y[index] = sum != 0 ? alpha * sum + kept : kept;
   }
 }
 

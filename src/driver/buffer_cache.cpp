@@ -6,12 +6,11 @@
 
 namespace cudpp::driver {
 
-Buffer BufferCache::take(u64 bytes) {
+Buffer BufferCache::take(u64 bytes, u64 most_spare) {
   const std::scoped_lock lock(mutex_);
-  const auto found =
-      std::find_if(buffers_.rbegin(), buffers_.rend(), [bytes](const Buffer& buffer) {
-        return buffer.bytes() >= bytes && buffer.bytes() / 2 <= bytes;
-      });
+  const auto found = std::find_if(buffers_.rbegin(), buffers_.rend(), [=](const Buffer& buffer) {
+    return buffer.bytes() >= bytes && buffer.bytes() - bytes <= most_spare;
+  });
   if (found == buffers_.rend()) return {};
   Buffer buffer = std::move(*found);
   buffers_.erase(std::next(found).base());

@@ -17,8 +17,8 @@ class BufferCache {
 
   BufferCache() { buffers_.reserve(kMostBuffers + 1); }
 
-  // An empty buffer if none fits without wasting more than half of itself.
-  Buffer take(u64 bytes);
+  // An empty buffer if none has from `bytes` to `bytes + most_spare`.
+  Buffer take(u64 bytes, u64 most_spare);
 
   // Frees the buffer if it is large, and otherwise the oldest ones if the cache is then too full.
   void put(Buffer buffer) noexcept;

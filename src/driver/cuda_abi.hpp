@@ -41,7 +41,8 @@ enum class DeviceAttribute : int {
   kMostBlockSharedBytes = 97
 };
 enum class FunctionAttribute : int { kMostLaunchSharedBytes = 8 };
-enum class PointerAttribute : int { kContext = 1 };
+enum class PointerAttribute : int { kContext = 1, kMemoryType = 2 };
+enum class MemoryType : int { kHost = 1, kDevice = 2 };
 enum class Option : int;  // Of a JIT compilation or a library; none is ever passed.
 
 // cuGetProcAddress, the only function looked up by its symbol.

@@ -51,10 +51,13 @@ void copy(void* to, const void* from, u64 bytes) {
   }
 }
 
-bool is_known_to_driver(const void* pointer) {
-  cuda::Context owner = nullptr;
-  return api().cuPointerGetAttribute(&owner, cuda::PointerAttribute::kContext,
-                                     address_of(pointer)) == cuda::Result::kSuccess;
+// The query fails for host memory that the driver has not pinned.
+bool is_on_device(const void* pointer) {
+  cuda::MemoryType type = cuda::MemoryType::kHost;
+  const cuda::Result result =
+      api().cuPointerGetAttribute(&type, cuda::PointerAttribute::kMemoryType, address_of(pointer));
+  if (result != cuda::Result::kInvalidValue) check(result, "asking where an array is");
+  return type == cuda::MemoryType::kDevice;
 }
 
 void synchronize() {

@@ -8,8 +8,8 @@ namespace cudpp::driver {
 void* allocate(u64 bytes);
 void release(void* pointer);
 void copy(void* to, const void* from, u64 bytes);
-// False for ordinary host memory, which a kernel cannot read. Only on the CUDA back end.
-bool is_known_to_driver(const void* pointer);
+// Only for the CUDA back end.
+bool is_on_device(const void* pointer);
 void synchronize();
 
 }  // namespace cudpp::driver

@@ -10,9 +10,13 @@ namespace cudpp::driver {
 // A plan's own memory, uninitialised: from its context's cache, or on the host with a null context.
 class Scratch {
  public:
-  Scratch(std::shared_ptr<Context> context, u64 bytes) : context_(std::move(context)) {
+  Scratch(std::shared_ptr<Context> context, u64 bytes)
+      : Scratch(std::move(context), bytes, bytes) {}
+
+  Scratch(std::shared_ptr<Context> context, u64 bytes, u64 most_spare_bytes)
+      : context_(std::move(context)) {
     if (bytes == 0) return;
-    if (context_) buffer_ = context_->cache().take(bytes);
+    if (context_) buffer_ = context_->cache().take(bytes, most_spare_bytes);
     if (buffer_.data() != nullptr) return;
     buffer_ = context_ ? Buffer::on_device(context_->id(), bytes) : Buffer::on_host(bytes);
   }
@@ -23,6 +27,8 @@ class Scratch {
 
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
+
+  u64 bytes() const { return buffer_.bytes(); }
 
   // Null if there are no bytes.
   template <class T = void>

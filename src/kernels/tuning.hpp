@@ -1,6 +1,6 @@
 // Every tile shape of the kernels, and the sizes that choose between them.
 // Plans and kernels both read this table.
-// The values were measured on Hopper; each shape also fits Turing (64 KB, 1,024 threads an SM).
+// The values were measured on Hopper; each block also fits Turing (64 KB, 1,024 threads an SM).
 #pragma once
 
 #include "core/portable.hpp"
@@ -84,7 +84,7 @@ CUDPP_INLINE constexpr u64 sort_most_in_one_block(u64 key_bytes) {
   return sort_grid_shape(key_bytes).items();
 }
 
-// The first two are upper limits.
+// Slices and plain tiles may be launched with fewer threads than their shapes have.
 CUDPP_INLINE constexpr TileShape spmv_slices_shape(u64 item_bytes) {
   return {256, 8, item_bytes == 8 ? 5U : 6U};
 }

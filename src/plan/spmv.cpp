@@ -40,7 +40,7 @@ void Spmv::set_values(const void* values) const {
   check_array("A", values, type_.bytes);
   const u64 bytes = nonzeros_ * type_.bytes;
   if (!on_gpu()) return cpu::copy(layout_.all_rows->value_map().values, values, bytes);
-  if (driver::is_known_to_driver(values)) return gather_values(values);
+  if (driver::is_on_device(values)) return gather_values(values);
   const driver::Scratch copy(context(), bytes);
   driver::Stream::copy_and_wait(copy.data(), values, bytes);
   gather_values(copy.data());

@@ -25,11 +25,13 @@ class TileStateScratch {
     return {counter, reinterpret_cast<kernels::TileState*>(counter + 1)};
   }
 
+  u64 bytes() const { return scratch_.bytes(); }
+
+ private:
   static u64 bytes_for(u64 blocks) {
     return sizeof(kernels::LaunchCounter) + blocks * sizeof(kernels::TileState);
   }
 
- private:
   driver::Scratch scratch_;
 };
 

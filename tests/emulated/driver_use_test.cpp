@@ -60,6 +60,23 @@ TEST_F(DriverUse, ASparseProductVisitsEmptyRowsOnlyToScaleThem) {
   }
 }
 
+TEST_F(DriverUse, AMatrixHoldsTheBytesThatItReportsAndTakesNoMuchLargerBuffer) {
+  const auto one_row = [](size_t n) {
+    Random random;
+    return support::HostMatrix<int>{random.bits<int>(n), {0}, random.bits<unsigned>(n)};
+  };
+  const auto bytes_of = [](const Plan& matrix) {
+    size_t bytes = 0;
+    check(cudppSparseMatrixGetBytes(matrix.handle(), &bytes));
+    return bytes;
+  };
+  const std::uint64_t before = emulator::counts().live_bytes;
+  const size_t reported = bytes_of(Plan(one_row(18'000), cudppUpdatableSparseMatrix));
+  EXPECT_EQ(emulator::counts().live_bytes - before, reported) << "The cache keeps it all";
+  EXPECT_LE(reported, 18'000U * (10 + 5));
+  EXPECT_LE(bytes_of(Plan(one_row(10'000))), 10'000U * 10);
+}
+
 TEST_F(DriverUse, PlanningEveryFrameNeitherAllocatesNorWaitsOnceWarm) {
   const Array<unsigned> keys(kItems);
   const Array<unsigned> values(kItems);

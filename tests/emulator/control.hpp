@@ -8,8 +8,9 @@
 
 namespace emulator {
 
-// The defaults follow CUDPP_EMULATOR_DEVICE (hopper or turing), CUDPP_EMULATOR_LANES (shuffled or
-// ordered) and CUDPP_EMULATOR_SEED. The library reads a device once for each new context.
+// The defaults follow CUDPP_EMULATOR_DEVICE (hopper or turing), CUDPP_EMULATOR_SMS,
+// CUDPP_EMULATOR_LANES (shuffled or ordered) and CUDPP_EMULATOR_SEED. The library reads a device
+// once for each new context.
 struct Settings {
   std::string device_name;
   int devices;

@@ -176,11 +176,20 @@ Result cuMemAlloc(Address* address, std::size_t bytes) {
     if (bytes > settings().memory_bytes - machine().counts.live_bytes) return Result::kOutOfMemory;
     JunkMemory memory = allocate_junk(bytes);
     *address = reinterpret_cast<Address>(memory.get());
-    context.allocations[*address] = {std::move(memory), bytes};
+    context.allocations[*address] = {std::move(memory), bytes, cuda::MemoryType::kDevice};
     machine().counts.live_bytes += bytes;
     ++machine().counts.allocations;
     return Result::kSuccess;
   });
+}
+
+// It lasts as long as its context.
+Result cuMemAllocHost(void** pointer, std::size_t bytes) {
+  Address address = 0;
+  const Result result = cuMemAlloc(&address, bytes);
+  if (result != Result::kSuccess) return result;
+  current()->allocations[address].type = cuda::MemoryType::kHost;
+  return answer(pointer, pointer_to(address));
 }
 
 // Does not wait for queued work, since the real one does not promise to.
@@ -193,12 +202,15 @@ Result cuMemFree(Address address) {
   });
 }
 
-Result cuPointerGetAttribute(void* owner, PointerAttribute /*attribute*/, Address address) {
+Result cuPointerGetAttribute(void* data, PointerAttribute attribute, Address address) {
   for (CUctx_st& context : machine().contexts) {
     auto after = context.allocations.upper_bound(address);
     if (after == context.allocations.begin()) continue;
     const auto& [start, allocation] = *--after;
-    if (address - start < allocation.bytes) return answer(static_cast<Context*>(owner), &context);
+    if (address - start >= allocation.bytes) continue;
+    return attribute == PointerAttribute::kContext
+               ? answer(static_cast<Context*>(data), &context)
+               : answer(static_cast<cuda::MemoryType*>(data), allocation.type);
   }
   return Result::kInvalidValue;
 }

@@ -17,7 +17,7 @@ Settings default_settings() {
   return {.device_name = turing ? "Emulated Turing" : "Emulated Hopper",
           .devices = 1,
           .compute_major = turing ? 7 : 9,
-          .multiprocessors = turing ? 3 : 80,
+          .multiprocessors = std::stoi(variable("CUDPP_EMULATOR_SMS", turing ? "3" : "80")),
           .block_shared_bytes = (turing ? 64U : 227U) << 10,
           .memory_bytes = std::uint64_t{1} << 30,
           .shuffle_lanes = variable("CUDPP_EMULATOR_LANES", "shuffled") != "ordered",

@@ -15,6 +15,7 @@ struct CUctx_st {
   struct Allocation {
     emulator::JunkMemory memory;
     std::uint64_t bytes;
+    cudpp::cuda::MemoryType type;
   };
 
   cudpp::cuda::ContextId id = 0;  // 0 while destroyed.

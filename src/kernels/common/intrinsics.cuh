@@ -2,6 +2,7 @@
 // grid.cuh and of copy.cuh, and compiles all the others as plain C++.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <type_traits>
 
@@ -10,11 +11,18 @@
 
 #define CUDPP_DEVICE __device__ __forceinline__
 
+// ptxas objects to a bound of more blocks than an SM has threads for. Only Turing has so few.
+#if __CUDA_ARCH__ == 750
+#define CUDPP_BLOCKS_PER_SM(shape) std::min((shape).blocks_per_sm, 1024 / (shape).threads)
+#else
+#define CUDPP_BLOCKS_PER_SM(shape) (shape).blocks_per_sm
+#endif
+
 // Defines the entry point `name`, which passes its one argument to the function given last.
-#define CUDPP_KERNEL(name, shape, Params, ...)                                               \
-  extern "C" __global__ __launch_bounds__((shape).threads, (shape).blocks_per_sm) void name( \
-      const __grid_constant__ Params params) {                                               \
-    __VA_ARGS__(params);                                                                     \
+#define CUDPP_KERNEL(name, shape, Params, ...)                                                    \
+  extern "C" __global__ __launch_bounds__((shape).threads, CUDPP_BLOCKS_PER_SM(shape)) void name( \
+      const __grid_constant__ Params params) {                                                    \
+    __VA_ARGS__(params);                                                                          \
   }
 
 namespace cudpp::kernels {

@@ -59,8 +59,9 @@ class Output {
   // Apart from `store`, so that the load can start early.
   CUDPP_DEVICE T load(u64 row) const { return is_read() ? load_once(y_ + row) : T{0}; }
 
+  // A sum of 0 adds nothing even for an infinite alpha, since another launch may have the row.
   CUDPP_DEVICE void store(u64 row, T loaded, T sum) const {
-    y_[row] = multiply_add(alpha_, sum, beta_ * loaded);
+    y_[row] = sum != 0 ? multiply_add(alpha_, sum, beta_ * loaded) : beta_ * loaded;
   }
 
   CUDPP_DEVICE void prefetch(u64 first_row, u32 rows) const {

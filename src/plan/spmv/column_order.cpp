@@ -19,9 +19,10 @@ u32 most_slots(const Job& job) {
 }
 
 // As few whole waves as there is room for, since lanes share more sectors in a larger tile.
-std::vector<cpu::Range> cut_into_waves(const Job& job, const RowList& rows, u64 most_rows) {
+std::vector<cpu::Range> cut_into_waves(const Job& job, const RowList& rows) {
   constexpr u64 kMostTileEntries = 1U << 22;  // Bounds the length of a serial sum.
   const u64 wave = job.device().multiprocessors;
+  const u64 most_rows = u64{most_slots(job)} * 7 / 8;  // The rest are for long rows.
   const u64 fewest =
       std::max(ceil_div(rows.rows(), most_rows), ceil_div(rows.entries(), kMostTileEntries));
   for (u64 count = round_up(fewest, wave);; count += round_up(count / 16 + 1, wave)) {
@@ -69,7 +70,7 @@ struct DealtTiles {
     return true;
   }
 
-  // With whole columns and values, as CSR has.
+  // As if no value were shared.
   u64 bytes(u64 item_bytes) const {
     const u64 group_bytes = kernels::kGroupEntries * (item_bytes + sizeof(u32)) + sizeof(u32);
     u64 total = 0;
@@ -130,8 +131,10 @@ class ColumnOrderPart : public Part {
   kernels::ColumnOrderParams params_{};
 };
 
-std::unique_ptr<Part> try_column_order(const Job& job, const RowList& rows, u64 most_rows) {
-  const std::vector<cpu::Range> ranges = cut_into_waves(job, rows, most_rows);
+}  // namespace
+
+std::unique_ptr<Part> lay_out_column_order(const Job& job, const RowList& rows) {
+  const std::vector<cpu::Range> ranges = cut_into_waves(job, rows);
   DealtTiles dealt(job, ranges);
   std::atomic<bool> fits{true};
   run_tasks_with<Dealer>(ranges.size(), rows.entries(), [&](u64 tile, Dealer& dealer) {
@@ -141,15 +144,6 @@ std::unique_ptr<Part> try_column_order(const Job& job, const RowList& rows, u64 
   const u64 csr_bytes = rows.entries() * (item_bytes + sizeof(u32));
   if (!fits || dealt.bytes(item_bytes) > csr_bytes * 6 / 5) return nullptr;
   return std::make_unique<ColumnOrderPart>(job, rows, rows.describe(ranges), dealt);
-}
-
-}  // namespace
-
-std::unique_ptr<Part> lay_out_column_order(const Job& job, const RowList& rows) {
-  const u64 slots = most_slots(job);
-  auto part = try_column_order(job, rows, slots * 7 / 8);
-  // Rows whose columns come in clusters need more slots each.
-  return part ? std::move(part) : try_column_order(job, rows, slots / 2);
 }
 
 }  // namespace cudpp::plan::spmv

@@ -7,6 +7,7 @@ namespace cudpp::plan::spmv {
 namespace {
 
 constexpr u64 kMostPatterns = 255;
+constexpr u64 kLongestPattern = 1024;  // Bounds the length of a serial sum.
 constexpr u64 kMostPatternRows = u64{1} << 31;
 constexpr u64 kSampledRows = 1024;
 constexpr u64 kCensusRows = 1U << 14;
@@ -24,7 +25,7 @@ class PatternFinder {
   PatternFinder(const Csr& matrix, bool with_values)
       : matrix_(matrix),
         with_values_(with_values),
-        longest_(std::min<u64>(3 * ceil_div(matrix.nonzeros, matrix.rows) + 8, 1U << 16)) {}
+        longest_(std::min<u64>(3 * ceil_div(matrix.nonzeros, matrix.rows) + 8, kLongestPattern)) {}
 
   // Do most nonzeros of a sample of rows have a pattern that another of those rows has too?
   bool sample_repeats() const {

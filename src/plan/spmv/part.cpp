@@ -15,8 +15,8 @@ u64 items_in(std::span<const cpu::Range> pieces) {
 
 void* Part::store(const void* array, u64 item_bytes, std::span<const cpu::Range> pieces) {
   const u64 bytes = items_in(pieces) * item_bytes;
-  u8* const stored = arrays_.emplace_back(context_, bytes).data<u8>();
-  bytes_ += bytes;
+  u8* const stored = arrays_.emplace_back(context_, bytes, bytes / 64).data<u8>();
+  bytes_ += arrays_.back().bytes();
   u8* to = stored;
   for (const cpu::Range piece : pieces) {
     if (piece.size() == 0) continue;
@@ -45,7 +45,7 @@ kernels::TiledRows Part::store_rows(const Job& job, const RowList& rows,
                                        [](kernels::RowTile tile) { return tile.open_rows > 0; });
   const u64 chained = splits_rows ? tiles.size() : 0;
   states_.emplace(context_, job.stream, chained);
-  if (splits_rows) bytes_ += TileStateScratch::bytes_for(chained);
+  bytes_ += states_->bytes();
   return {store(rows.indices()), states_->for_chains_of(chained)};
 }
 

@@ -81,7 +81,7 @@ class Part {
   Part(const Part&) = delete;
   Part& operator=(const Part&) = delete;
 
-  // Updates the part's own rows of y, and no others.
+  // Updates the rows of y that the part covers, even those that it holds no nonzeros of.
   virtual void multiply(const driver::Stream& stream, Product product) const = 0;
 
   const std::string& description() const { return description_; }

@@ -61,13 +61,6 @@ class RowList {
     });
   }
 
-  template <class Visit>
-  void for_each_column(cpu::Range tile, Visit visit) const {
-    for_each_row(tile, [&](u32 /*row*/, cpu::Range nonzeros, bool /*finished*/) {
-      std::for_each(matrix_.columns + nonzeros.begin, matrix_.columns + nonzeros.end, visit);
-    });
-  }
-
   u64 rows_in(cpu::Range tile) const { return row_at(tile.end - 1) - row_at(tile.begin) + 1; }
 
  private:

@@ -9,6 +9,7 @@ namespace {
 
 using kernels::kWarpSize;
 
+constexpr u64 kLongestSliced = 255;  // Without patterns, a length must fit in a row's code.
 constexpr u64 kWantedThreadsPerSm = 1024;
 
 // Rows whose lengths follow from a code each, with each slice as wide as its longest row.
@@ -155,6 +156,11 @@ bool slices_reuse_sectors(const Csr& matrix) {
 }  // namespace
 
 std::unique_ptr<Part> lay_out_patterns(const Job& job, const Dictionary& dictionary) {
+  // A few long rows would leave most of the device idle.
+  const u64 most_sharers = kernels::spmv_slices_shape(job.matrix.type.bytes).warps();
+  if (dictionary.stride > kLongestSliced &&
+      job.per_sm(job.matrix.rows * most_sharers) < kWantedThreadsPerSm)
+    return nullptr;
   const Slices slices(dictionary.pattern_of_row, dictionary.lengths(job.matrix));
   const u64 item_bytes = job.matrix.type.bytes;
   const u64 table_items = (dictionary.example_rows.size() + 1) * dictionary.stride;
@@ -168,7 +174,6 @@ std::unique_ptr<Part> lay_out_patterns(const Job& job, const Dictionary& diction
 }
 
 std::unique_ptr<Part> lay_out_slices(const Job& job) {
-  constexpr u64 kLongest = 255;
   const Csr& matrix = job.matrix;
   if (job.per_sm(job.survey.nonzeros) >= kernels::spmv_most_sliced(matrix.type.bytes))
     return nullptr;
@@ -178,7 +183,7 @@ std::unique_ptr<Part> lay_out_slices(const Job& job) {
     longest = std::max(longest, matrix.length(row));
     lengths[row] = static_cast<u8>(matrix.length(row));
   }
-  if (longest > kLongest) return nullptr;
+  if (longest > kLongestSliced) return nullptr;
   std::vector<u32> code_lengths(longest + 1);
   std::iota(code_lengths.begin(), code_lengths.end(), 0);
   const Slices slices(lengths, std::move(code_lengths));

@@ -22,7 +22,7 @@ class ChunkNumbers {
 
   // From 1 on. The caller stops before there are more than a window can hold.
   u32 number_of(u32 chunk) {
-    for (u32 at = chunk * 0x9E3779B1 >> (32 - kTableBits);; at = (at + 1) % (1U << kTableBits)) {
+    for (u32 at = home_of(chunk);; at = (at + 1) % (1U << kTableBits)) {
       Cell& cell = table_[at];
       if (cell.number == 0) {
         chunks_.push_back(chunk);
@@ -35,6 +35,12 @@ class ChunkNumbers {
  private:
   static constexpr u32 kTableBits = 13;
   static_assert(1U << kTableBits >= 2 * kernels::kMostWindowItems / kChunkColumns);
+
+  // With one multiplication, chunks at some strides would all crowd into a few runs of cells.
+  static u32 home_of(u32 chunk) {
+    const u32 mixed = chunk * 0x9E3779B1;
+    return (mixed ^ mixed >> 15) * 0x85EBCA77 >> (32 - kTableBits);
+  }
 
   struct Cell {
     u32 chunk;
