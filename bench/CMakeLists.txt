@@ -1,11 +1,14 @@
 find_package(benchmark CONFIG QUIET)
 find_package(CLI11 CONFIG QUIET)
+find_package(Eigen3 3.4 CONFIG QUIET)
 find_package(fmt 9 CONFIG QUIET)
 find_package(hwy CONFIG QUIET)
+find_package(OpenMP QUIET COMPONENTS CXX)
 find_package(TBB CONFIG QUIET)
-if(NOT benchmark_FOUND OR NOT CLI11_FOUND OR NOT fmt_FOUND OR NOT hwy_FOUND OR NOT TBB_FOUND)
-  message(STATUS "cudpp: leaving out the benchmark, which needs Google Benchmark, CLI11, fmt 9, "
-    "Highway and oneTBB; `make bench` installs them")
+if(NOT benchmark_FOUND OR NOT CLI11_FOUND OR NOT fmt_FOUND OR NOT hwy_FOUND OR NOT TBB_FOUND
+    OR NOT Eigen3_FOUND OR NOT OpenMP_FOUND)
+  message(STATUS "cudpp: leaving out the benchmark, which needs Google Benchmark, CLI11, Eigen 3.4, "
+    "fmt 9, Highway, OpenMP and oneTBB; `make bench` installs them")
   return()
 endif()
 
@@ -15,7 +18,7 @@ add_executable(cudpp-bench main.cpp cases.cpp chart.cpp key_file.cpp measure.cpp
   platform.cpp table.cpp trial.cpp)
 target_link_libraries(cudpp-bench PRIVATE
   cudpp cudpp_support benchmark::benchmark CLI11::CLI11 fmt::fmt-header-only hwy::hwy_contrib
-  TBB::tbb)
+  cudpp_matrix_shapes Eigen3::Eigen OpenMP::OpenMP_CXX TBB::tbb)
 target_compile_definitions(cudpp-bench PRIVATE
   CUDPP_VERSION="${PROJECT_VERSION}" CUDPP_BENCH_HAS_CUDA=$<BOOL:${CUDPP_HAS_CUDA}>)
 foreach(primitive IN LISTS CUDPP_PRIMITIVES)

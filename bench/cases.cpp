@@ -24,6 +24,8 @@ class CaseList {
     add_sort_width<unsigned char>("uchar");
     add_sort_width<unsigned short>("ushort");
     add_sort_width<std::uint64_t>("ulonglong");
+    add_matrices<float>("");
+    add_matrices<double>("-double");
     if (support::on_gpu()) {
       add_way(Way::kBackward, "backward");
       add_way(Way::kInPlace, "in-place");
@@ -65,7 +67,7 @@ class CaseList {
     add("rand-md5", 13, md5_trial);
     add("sort-keys", 22, sort_trial, false, support::kUniformKeys);
     add("sort-pairs", 42, sort_trial, true, support::kUniformKeys);
-    add("spmv", 28, spmv_trial);
+    add("spmv", 40, spmv_trial<float>, support::ragged_band);
     for (Case& each : cases_) {
       each.is_main = true;
       each.sizes = {1U << 12, 1U << 16, 1U << 20, 1U << 24};
@@ -120,6 +122,15 @@ class CaseList {
   void add_sort_width(const std::string& type) {
     Case& added = add("sort-keys-" + type, 5 * sizeof(Key) + 2, sort_width_trial<Key>);
     if (support::on_gpu()) added.sizes = {1U << 16, 1U << 20, 1U << 24, 1U << 27};
+  }
+
+  template <class T>
+  void add_matrices(const std::string& suffix) {
+    for (const support::MatrixShape& shape : support::kMatrixShapes) {
+      add("spmv-" + std::string(shape.name) + suffix, 5 * (sizeof(T) + 4), spmv_trial<T>,
+          shape.make)
+          .sizes = {shape.large_nonzeros / 100, shape.large_nonzeros};
+    }
   }
 
   void add_way(Way way, const std::string& name) {

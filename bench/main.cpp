@@ -58,7 +58,8 @@ class Runner {
       return left.seconds < right.seconds;
     });
     const double rate = static_cast<double>(trial.bytes) / ours.seconds;
-    report_.rows.push_back({which.name, n, ours, *fastest, rate / copy_rate, which.is_main});
+    report_.rows.push_back(
+        {which.name, n, ours, *fastest, rate / copy_rate, which.is_main, trial.planning});
   }
 
   void finish(const std::filesystem::path& out_folder) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/ways.hpp"
+#include "support/matrix_shapes.hpp"
 
 namespace bench {
 
@@ -99,12 +100,13 @@ struct SortProblem {
 };
 
 // y += A x, for a square matrix.
+template <class T>
 struct SpmvProblem {
-  Array<float> values;
+  Array<T> values;
   Array<unsigned> row_starts;  // With an entry for the end.
   Array<unsigned> columns;
-  Array<float> x;
-  Array<float> y;
+  Array<T> x;
+  Array<T> y;
 
   std::vector<Job> gpu_peers() const;
   std::vector<Job> cpu_peers() const;
@@ -138,6 +140,7 @@ Trial sort_trial(size_t n, bool pairs, support::KeyShape shape);
 template <class Key>
 Trial sort_width_trial(size_t n);
 Trial given_keys_trial(const std::vector<unsigned>& key_bits, CUDPPDatatype type);
-Trial spmv_trial(size_t nonzeros);
+template <class T>
+Trial spmv_trial(size_t nonzeros, support::Structure (*make)(size_t));
 
 }  // namespace bench

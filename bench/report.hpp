@@ -15,6 +15,7 @@ struct Row {
   Measurement peer;      // The fastest.
   double share_of_copy;  // Our bytes a second, over those of a copy of n words.
   bool is_main;
+  std::optional<Planning> planning;
 
   double speed_up() const { return peer.seconds / ours.seconds; }
 };

@@ -1,3 +1,4 @@
+#include <Eigen/SparseCore>
 #include <algorithm>
 #include <execution>
 
@@ -5,74 +6,82 @@
 
 namespace bench {
 
-std::vector<Job> SpmvProblem::cpu_peers() const {
-  return {{"std::for_each(par)", [*this] {
-             std::for_each(std::execution::par, y.data(), y.data() + y.size(),
-                           [this](float& result) {
-                             const unsigned* start = row_starts.data() + (&result - y.data());
-                             float sum = 0;
-                             for (unsigned i = start[0]; i < start[1]; ++i)
-                               sum += values.data()[i] * x.data()[columns.data()[i]];
-                             result += sum;
-                           });
-           }}};
+template <class T>
+std::vector<Job> SpmvProblem<T>::cpu_peers() const {
+  // Eigen's product is parallel for a matrix that is stored by rows.
+  const auto eigen = [*this] {
+    using Vector = Eigen::Map<Eigen::VectorX<T>>;
+    const auto rows = static_cast<Eigen::Index>(y.size());
+    const Eigen::Map<const Eigen::SparseMatrix<T, Eigen::RowMajor, int>> matrix(
+        rows, rows, static_cast<Eigen::Index>(values.size()),
+        reinterpret_cast<const int*>(row_starts.data()),
+        reinterpret_cast<const int*>(columns.data()), values.data());
+    Vector(y.data(), rows).noalias() += matrix * Vector(x.data(), rows);
+  };
+  const auto row_loop = [*this] {
+    std::for_each(std::execution::par, y.data(), y.data() + y.size(), [this](T& result) {
+      const unsigned* start = row_starts.data() + (&result - y.data());
+      T sum = 0;
+      for (unsigned i = start[0]; i < start[1]; ++i)
+        sum += values.data()[i] * x.data()[columns.data()[i]];
+      result += sum;
+    });
+  };
+  return {{"Eigen with OpenMP", eigen}, {"std::for_each(par)", row_loop}};
 }
 
 namespace {
 
-// Rows of 1 to 31 nonzeros, in rising columns that lie within about 500 of the diagonal.
-support::HostMatrix<float> ragged_band(size_t nonzeros) {
-  constexpr Pattern kLengths{Pattern::Kind::kWords, 3};
-  constexpr Pattern kGaps{Pattern::Kind::kWords, 4};
-  constexpr unsigned kBand = 1024;
-  support::HostMatrix<float> matrix;
-  for (size_t start = 0; start < nonzeros; start += 1 + kLengths.word(start) % 31) {
-    matrix.row_starts.push_back(static_cast<unsigned>(start));
+// The median of three, since the process's first plan also loads the kernels.
+template <class T>
+Planning measure_planning(const support::HostMatrix<T>& matrix,
+                          std::shared_ptr<support::Plan>& plan) {
+  std::array<double, 3> times{};
+  for (double& seconds : times) {
+    plan.reset();
+    seconds = host_seconds_of([&] {
+      plan = std::make_shared<support::Plan>(matrix);
+      support::check(cudppSynchronize());
+    });
   }
+  std::sort(times.begin(), times.end());
 
-  const size_t rows = matrix.row_starts.size();
-  const size_t band = std::min<size_t>(kBand, rows);
-  matrix.columns.resize(nonzeros);
-  for (size_t row = 0; row < rows; ++row) {
-    const size_t begin = matrix.row_starts[row];
-    const size_t length = (row + 1 < rows ? matrix.row_starts[row + 1] : nonzeros) - begin;
-    const size_t left = std::min(row - std::min(row, band / 2), rows - band);
-    const size_t slot = band / length;  // One nonzero falls in each.
-    for (size_t i = 0; i < length; ++i) {
-      matrix.columns[begin + i] =
-          static_cast<unsigned>(left + i * slot + (kGaps.word(begin + i) * slot >> 32));
-    }
-  }
-  return matrix;
-}
-
-void restore_before(Job& job, const Array<float>& y) {
-  job.prepare = refill(y, {Pattern::Kind::kSmallFloats, 5});
+  size_t bytes = 0;
+  support::check(cudppSparseMatrixGetBytes(plan->handle(), &bytes));
+  const size_t csr_bytes = matrix.values.size() * (sizeof(T) + sizeof(unsigned)) +
+                           matrix.row_starts.size() * sizeof(unsigned);
+  return {support::layout_of(*plan), times[1],
+          static_cast<double>(bytes) / static_cast<double>(csr_bytes)};
 }
 
 }  // namespace
 
-Trial spmv_trial(size_t nonzeros) {
-  support::HostMatrix<float> matrix = ragged_band(nonzeros);
-  const size_t rows = matrix.row_starts.size();
-  const auto values = random_array<float>(nonzeros, {Pattern::Kind::kSmallFloats, 1});
-  matrix.values = values.read();
-  const auto plan = std::make_shared<support::Plan>(matrix);
+template <class T>
+Trial spmv_trial(size_t nonzeros, support::Structure (*make)(size_t)) {
+  const support::Structure structure = make(nonzeros);
+  const size_t rows = structure.rows();
+  const SpmvProblem<T> problem{random_array<T>(structure.columns.size(), Pattern::summable<T>(1)),
+                               Array<unsigned>(structure.row_starts),
+                               Array<unsigned>(structure.columns),
+                               random_array<T>(rows, Pattern::summable<T>(2)), Array<T>(rows)};
+  std::shared_ptr<support::Plan> plan;
+  const Planning planning = measure_planning(structure.with(problem.values.read()), plan);
 
-  matrix.row_starts.push_back(static_cast<unsigned>(nonzeros));
-  const SpmvProblem problem{
-      values, Array<unsigned>(matrix.row_starts), Array<unsigned>(matrix.columns),
-      random_array<float>(rows, {Pattern::Kind::kSmallFloats, 2}), Array<float>(rows)};
-  const Array<float> y(rows);
-  // A row costs its start, one item of x, and one of y in each direction.
-  Trial trial{2 * values.bytes() + 4 * y.bytes(),
-              our_job(plan, cudppSparseMatrixVectorMultiply, y, problem.x),
-              peers_for(problem),
-              {{y, problem.y}},
-              refill(problem.x, {Pattern::Kind::kSmallFloats, 3})};
-  restore_before(trial.ours, y);
-  for (Job& peer : trial.peers) restore_before(peer, problem.y);
+  const Array<T> y(rows);
+  // As CSR, with x read once and y in both directions.
+  Trial trial{
+      problem.values.bytes() + problem.columns.bytes() + problem.row_starts.bytes() + 3 * y.bytes(),
+      our_job(plan, cudppSparseMatrixVectorMultiply, y, problem.x),
+      peers_for(problem),
+      {{y, problem.y}},
+      refill(problem.x, Pattern::summable<T>(3))};
+  trial.ours.prepare = refill(y, Pattern::summable<T>(5));
+  for (Job& peer : trial.peers) peer.prepare = refill(problem.y, Pattern::summable<T>(5));
+  trial.planning = planning;
   return trial;
 }
+
+template Trial spmv_trial<float>(size_t, support::Structure (*)(size_t));
+template Trial spmv_trial<double>(size_t, support::Structure (*)(size_t));
 
 }  // namespace bench

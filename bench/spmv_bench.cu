@@ -1,5 +1,7 @@
 #include <cusparse.h>
 
+#include <climits>
+
 #include "bench/gpu.cuh"
 #include "bench/problems.hpp"
 
@@ -10,19 +12,67 @@ void check_cusparse(cusparseStatus_t status) {
   if (status != CUSPARSE_STATUS_SUCCESS) throw std::runtime_error(cusparseGetErrorString(status));
 }
 
+template <class T>
+constexpr cudaDataType kType = sizeof(T) == sizeof(float) ? CUDA_R_32F : CUDA_R_64F;
+
+// The matrix as cuSPARSE's sliced ELL.
+template <class T>
+struct SlicedEll {
+  unsigned slice_rows;
+  Array<int> slice_starts;
+  Array<int> columns;
+  Array<T> values;
+
+  // Nothing if the padding alone would outweigh the matrix twice over.
+  static std::optional<SlicedEll> of(const SpmvProblem<T>& problem, unsigned slice_rows) {
+    const std::vector<unsigned> starts = problem.row_starts.read();
+    const size_t rows = problem.y.size();
+    std::vector<int> slice_starts{0};
+    for (size_t first = 0; first < rows; first += slice_rows) {
+      size_t width = 0;
+      for (size_t row = first; row < std::min(first + slice_rows, rows); ++row) {
+        width = std::max<size_t>(width, starts[row + 1] - starts[row]);
+      }
+      const size_t end = slice_starts.back() + width * slice_rows;
+      if (end > std::min<size_t>(3 * problem.values.size(), INT_MAX)) return std::nullopt;
+      slice_starts.push_back(static_cast<int>(end));
+    }
+
+    const auto in_slices = [&]<class Item>(const auto& by_row, Item padding) {
+      std::vector<Item> items(slice_starts.back(), padding);
+      for (size_t row = 0; row < rows; ++row) {
+        size_t place = slice_starts[row / slice_rows] + row % slice_rows;
+        for (size_t i = starts[row]; i < starts[row + 1]; ++i, place += slice_rows)
+          items[place] = by_row[i];
+      }
+      return Array<Item>(items);
+    };
+    return SlicedEll{slice_rows, Array<int>(slice_starts), in_slices(problem.columns.read(), -1),
+                     in_slices(problem.values.read(), T{0})};
+  }
+};
+
 // One algorithm's product, with its scratch allocated and its preprocessing done.
+template <class T>
 class Product {
  public:
-  Product(const SpmvProblem& problem, cusparseSpMVAlg_t algorithm)
-      : problem_(problem), algorithm_(algorithm) {
+  Product(const SpmvProblem<T>& problem, cusparseSpMVAlg_t algorithm,
+          std::optional<SlicedEll<T>> slices)
+      : problem_(problem), algorithm_(algorithm), slices_(slices) {
+    constexpr cusparseIndexType_t kIndex = CUSPARSE_INDEX_32I;
     const int rows = count_of(problem.y.size());
+    const int nonzeros = count_of(problem.values.size());
     check_cusparse(cusparseCreate(&handle_));
-    check_cusparse(cusparseCreateCsr(&matrix_, rows, rows, count_of(problem.values.size()),
-                                     problem.row_starts.data(), problem.columns.data(),
-                                     problem.values.data(), CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I,
-                                     CUSPARSE_INDEX_BASE_ZERO, CUDA_R_32F));
-    check_cusparse(cusparseCreateDnVec(&x_, rows, problem.x.data(), CUDA_R_32F));
-    check_cusparse(cusparseCreateDnVec(&y_, rows, problem.y.data(), CUDA_R_32F));
+    check_cusparse(
+        slices ? cusparseCreateSlicedEll(&matrix_, rows, rows, nonzeros, slices->values.size(),
+                                         slices->slice_rows, slices->slice_starts.data(),
+                                         slices->columns.data(), slices->values.data(), kIndex,
+                                         kIndex, CUSPARSE_INDEX_BASE_ZERO, kType<T>)
+               : cusparseCreateCsr(&matrix_, rows, rows, nonzeros, problem.row_starts.data(),
+                                   problem.columns.data(), problem.values.data(), kIndex, kIndex,
+                                   CUSPARSE_INDEX_BASE_ZERO, kType<T>));
+    check_cusparse(cusparseCreateDnVec(&x_, rows, problem.x.data(), kType<T>));
+    check_cusparse(cusparseCreateDnVec(&y_, rows, problem.y.data(), kType<T>));
     size_t bytes = 0;
     call(cusparseSpMV_bufferSize, &bytes);
     scratch_ = Array<char>(bytes);
@@ -44,13 +94,14 @@ class Product {
  private:
   template <class Function, class Last>
   void call(Function function, Last last) const {
-    const float one = 1;
+    const T one = 1;
     check_cusparse(function(handle_, CUSPARSE_OPERATION_NON_TRANSPOSE, &one, matrix_, x_, &one, y_,
-                            CUDA_R_32F, algorithm_, last));
+                            kType<T>, algorithm_, last));
   }
 
-  SpmvProblem problem_;
+  SpmvProblem<T> problem_;
   cusparseSpMVAlg_t algorithm_;
+  std::optional<SlicedEll<T>> slices_;
   cusparseHandle_t handle_ = nullptr;
   cusparseSpMatDescr_t matrix_ = nullptr;
   cusparseDnVecDescr_t x_ = nullptr;
@@ -60,12 +111,25 @@ class Product {
 
 }  // namespace
 
-std::vector<Job> SpmvProblem::gpu_peers() const {
-  const auto job = [this](const char* name, cusparseSpMVAlg_t algorithm) {
-    return Job{name, [product = std::make_shared<Product>(*this, algorithm)] { product->run(); }};
+template <class T>
+std::vector<Job> SpmvProblem<T>::gpu_peers() const {
+  std::vector<Job> peers;
+  const auto add = [&](const std::string& name, cusparseSpMVAlg_t algorithm,
+                       std::optional<SlicedEll<T>> slices) {
+    const auto product = std::make_shared<Product<T>>(*this, algorithm, slices);
+    peers.push_back({"cuSPARSE " + name, [product] { product->run(); }});
   };
-  return {job("cuSPARSE CSR ALG1", CUSPARSE_SPMV_CSR_ALG1),
-          job("cuSPARSE CSR ALG2", CUSPARSE_SPMV_CSR_ALG2)};
+  add("CSR ALG1", CUSPARSE_SPMV_CSR_ALG1, std::nullopt);
+  add("CSR ALG2", CUSPARSE_SPMV_CSR_ALG2, std::nullopt);
+  for (const unsigned slice_rows : {32, 128}) {
+    if (const auto slices = SlicedEll<T>::of(*this, slice_rows)) {
+      add("sliced ELL " + std::to_string(slice_rows), CUSPARSE_SPMV_SELL_ALG1, slices);
+    }
+  }
+  return peers;
 }
+
+template std::vector<Job> SpmvProblem<float>::gpu_peers() const;
+template std::vector<Job> SpmvProblem<double>::gpu_peers() const;
 
 }  // namespace bench

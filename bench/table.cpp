@@ -12,6 +12,21 @@ std::string microseconds(double seconds) {
   return fmt::format("{:.{}f}", value, value < 10 ? 2 : value < 1000 ? 1 : 0);
 }
 
+std::string planning_table(const std::vector<Row>& rows) {
+  constexpr std::string_view kLine = "| {:<24} | {:>8} | {:>11} | {:>6} | {} |\n";
+  std::string lines;
+  for (const Row& row : rows) {
+    if (!row.planning) continue;
+    lines += fmt::format(kLine, row.primitive, size_name(row.n),
+                         fmt::format("{:.2f}", row.planning->seconds * 1e3),
+                         fmt::format("{:.2f}x", row.planning->share_of_csr), row.planning->layout);
+  }
+  if (lines.empty()) return "";
+  return fmt::format("\n{1}|{0:-<26}|{0:-<9}:|{0:-<12}:|{0:-<7}:|{0:-<8}|\n{2}", "",
+                     fmt::format(kLine, "Matrix", "Nonzeros", "Planning ms", "Of CSR", "Layout"),
+                     lines);
+}
+
 }  // namespace
 
 std::string size_name(size_t n) {
@@ -35,7 +50,7 @@ std::string markdown_table(const Report& report) {
                         fmt::format("{:.0f}%", 100 * row.share_of_copy),
                         microseconds(row.ours.host_seconds), microseconds(row.peer.host_seconds));
   }
-  return text;
+  return text + planning_table(report.rows);
 }
 
 }  // namespace bench

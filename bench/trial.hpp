@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,13 @@ struct Comparison {
   size_t bytes;
 };
 
+// What the planning of a sparse matrix chose and cost.
+struct Planning {
+  std::string layout;
+  double seconds;
+  double share_of_csr;  // In bytes.
+};
+
 // The jobs keep their arrays alive.
 struct Trial {
   size_t bytes;  // Each input read once and each output written once.
@@ -36,6 +44,7 @@ struct Trial {
   // Gives the problem another answer, so that a result left from an earlier run is wrong.
   Action change_input = [] {};
   std::function<bool()> is_right = [] { return true; };  // For what no peer's result can check.
+  std::optional<Planning> planning{};
 };
 
 // Throws unless our result is right and equals every peer's.

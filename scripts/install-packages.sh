@@ -9,9 +9,9 @@ declare -A groups=(
   [build]="g++:c++ cmake:cmake ninja-build:ninja"
   [spmv]="libcli11-dev libfmt-dev"
   [test]="libgtest-dev libgmock-dev libboost-context-dev"
-  [bench]="libbenchmark-dev libcli11-dev libfmt-dev libhwy-dev libtbb-dev"
+  [bench]="libbenchmark-dev libcli11-dev libeigen3-dev libfmt-dev libhwy-dev libtbb-dev"
   [fuzz]="clang-14:clang++-14 libclang-rt-14-dev"
-  [lint]="clang-format-14:clang-format-14 clang-tidy-14:clang-tidy-14"
+  [lint]="clang-format-14:clang-format-14 clang-tidy-14:clang-tidy-14 libomp-14-dev"
 )
 
 is_present() {
