@@ -13,8 +13,8 @@ add_library(cudpp_host OBJECT
   driver/api.cpp driver/backend.cpp driver/buffer.cpp driver/buffer_cache.cpp driver/context.cpp
   driver/device.cpp driver/memory.cpp driver/module.cpp driver/stream.cpp
   plan/comparison.cpp plan/gpu_sort.cpp plan/sort_shapes.cpp
-  plan/spmv/column_order.cpp plan/spmv/dealer.cpp plan/spmv/dictionary.cpp plan/spmv/nothing.cpp
-  plan/spmv/on_cpu.cpp
+  plan/spmv/column_order.cpp plan/spmv/dealer.cpp plan/spmv/dictionary.cpp
+  plan/spmv/host_array.cpp plan/spmv/nothing.cpp plan/spmv/on_cpu.cpp
   plan/spmv/part.cpp plan/spmv/slices.cpp plan/spmv/plain.cpp plan/spmv/planner.cpp
   plan/spmv/row_list.cpp plan/spmv/survey.cpp plan/spmv/window.cpp)
 foreach(primitive IN LISTS primitives)

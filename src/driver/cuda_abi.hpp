@@ -73,6 +73,7 @@ inline constexpr std::uint64_t kLegacyStreamFunctions = 1;
   X(cuMemAlloc, 3020, Address*, std::size_t)                                                     \
   X(cuMemFree, 3020, Address)                                                                    \
   X(cuPointerGetAttribute, 4000, void*, PointerAttribute, Address)                               \
+  X(cuPointerGetAttributes, 7000, unsigned, PointerAttribute*, void**, Address)                  \
   X(cuMemcpy, 4000, Address, Address, std::size_t)                                               \
   X(cuMemsetD8Async, 3020, Address, unsigned char, std::size_t, Stream)                          \
   X(cuStreamSynchronize, 2000, Stream)                                                           \

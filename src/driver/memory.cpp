@@ -51,12 +51,13 @@ void copy(void* to, const void* from, u64 bytes) {
   }
 }
 
-// The query fails for host memory that the driver has not pinned.
+// The query for a single attribute fails on plain host memory, which compute-sanitizer reports.
 bool is_on_device(const void* pointer) {
-  cuda::MemoryType type = cuda::MemoryType::kHost;
-  const cuda::Result result =
-      api().cuPointerGetAttribute(&type, cuda::PointerAttribute::kMemoryType, address_of(pointer));
-  if (result != cuda::Result::kInvalidValue) check(result, "asking where an array is");
+  cuda::PointerAttribute attribute = cuda::PointerAttribute::kMemoryType;
+  cuda::MemoryType type{};
+  void* answer = &type;
+  check(api().cuPointerGetAttributes(1, &attribute, &answer, address_of(pointer)),
+        "asking where an array is");
   return type == cuda::MemoryType::kDevice;
 }
 

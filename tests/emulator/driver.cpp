@@ -215,6 +215,16 @@ Result cuPointerGetAttribute(void* data, PointerAttribute attribute, Address add
   return Result::kInvalidValue;
 }
 
+// Only for the memory type, which is 0 for an unknown address.
+// NOLINTNEXTLINE(readability-non-const-parameter): the signature is the driver's.
+Result cuPointerGetAttributes(unsigned count, PointerAttribute* attributes, void** data,
+                              Address address) {
+  if (count != 1 || *attributes != PointerAttribute::kMemoryType) misuse("an unknown query");
+  *static_cast<cuda::MemoryType*>(*data) = {};
+  cuPointerGetAttribute(*data, *attributes, address);
+  return Result::kSuccess;
+}
+
 Result cuMemcpy(Address to, Address from, std::size_t bytes) {
   const Result queued =
       enqueue([=] { return std::memcpy(pointer_to(to), pointer_to(from), bytes) != nullptr; });

@@ -1,14 +1,15 @@
 #include "plan/spmv/dealer.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
 
-#include "core/digits.hpp"
+#include "plan/spmv/radix_sort.hpp"
 
 namespace cudpp::plan::spmv {
 namespace {
 
 using kernels::kGroupEntries;
+using kernels::kWarpSize;
 
 constexpr u16 kNoRow = 0xFFFF;
 
@@ -35,24 +36,6 @@ void Dealer::provide_for_long_rows() {
     const u64 extra = std::min<u64>(u64{row.length} * 5 / 4 / turns, most_slots_ - slots_);
     row.slots = static_cast<u16>(1 + extra);
     slots_ += static_cast<u32>(extra);
-  }
-}
-
-// A radix sort.
-void Dealer::sort_by_column() {
-  constexpr u32 kDigitBits = 11;
-  u32 varying = 0;
-  for (const Nonzero& nonzero : sorted_) varying |= nonzero.column ^ sorted_[0].column;
-  dealt_.resize(sorted_.size());
-  for (u32 shift = 0; shift < bit_width(varying); shift += kDigitBits) {
-    const auto digit = [=](const Nonzero& each) {
-      return each.column >> shift & low_bits(kDigitBits);
-    };
-    std::array<u32, 1U << kDigitBits> starts{};
-    for (const Nonzero& nonzero : sorted_) ++starts[digit(nonzero)];
-    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
-    for (const Nonzero& nonzero : sorted_) dealt_[starts[digit(nonzero)]++] = nonzero;
-    sorted_.swap(dealt_);
   }
 }
 
@@ -85,7 +68,7 @@ bool Dealer::deal(const RowList& rows, cpu::Range tile, u32 most_slots, u64 most
   padding_slots_ = kernels::team_threads(rows.matrix().type.bytes);
   batch_entries_ = padding_slots_ * kernels::kSpmvColumnOrderShape.items_per_thread;
   collect(rows, tile);
-  sort_by_column();
+  radix_sort<11>(sorted_, dealt_, [](const Nonzero& nonzero) { return nonzero.column; });
   dealt_.clear();
   waiting_.clear();
   most_slots_ = most_slots;
@@ -132,31 +115,36 @@ std::vector<kernels::ExtraSlots> Dealer::number_extra_slots(u32& short_extras) {
 
 void Dealer::write(u64 first_group, u64 item_bytes, u32* first_columns, u32* entries,
                    const ValueOrder& values) const {
-  constexpr u32 kItems = kernels::kSpmvColumnOrderShape.items_per_thread;
-  for (u64 i = 0; i < dealt_.size(); ++i) {
-    const Nonzero& nonzero = dealt_[i];
-    const u64 group = first_group + i / kGroupEntries;
-    const u32 in_group = i % kGroupEntries;
-    const u32 lane = in_group % kernels::kWarpSize;
-    if (in_group == 0) first_columns[group] = nonzero.column;
-    // Neighbours in column order are loaded together, by neighbouring lanes.
-    const auto place = [&](u64 bytes) {
-      return group * kGroupEntries +
-             kernels::interleaved_index<kItems>(bytes, kernels::kWarpSize, lane,
-                                                in_group / kernels::kWarpSize);
-    };
-    u32 entry = static_cast<u32>(i % batch_entries_ / kGroupEntries * kernels::kWarpSize + lane);
-    u64 source = kPadding;
-    if (nonzero.row != kNoRow) {
-      const Row& row = rows_[nonzero.row];
-      const u32 slot =
-          nonzero.turn == 0 ? padding_slots_ + nonzero.row : row.first_extra + nonzero.turn - 1U;
-      entry = (nonzero.column - first_columns[group]) << kernels::kSlotBits | slot;
-      source = row.first_nonzero + nonzero.in_tile;
+  // Neighbours in column order are loaded together, by neighbouring lanes.
+  const auto place = [](u64 group, u32 i, u64 bytes) {
+    constexpr u32 kItems = kernels::kSpmvColumnOrderShape.items_per_thread;
+    return group * kGroupEntries +
+           kernels::interleaved_index<kItems>(bytes, kWarpSize, i % kWarpSize, i / kWarpSize);
+  };
+  for (u32 in_tile = 0; in_tile < groups(); ++in_tile) {
+    const u64 group = first_group + in_tile;
+    const Nonzero* nonzeros = &dealt_[u64{in_tile} * kGroupEntries];
+    const u32 first_thread = in_tile * kWarpSize % padding_slots_;
+    first_columns[group] = nonzeros[0].column;
+    std::array<u64, kGroupEntries> sources;
+    for (u32 i = 0; i < kGroupEntries; ++i) {
+      const Nonzero nonzero = nonzeros[i];
+      u32 entry = first_thread + i % kWarpSize;
+      sources[i] = kPadding;
+      if (nonzero.row != kNoRow) {
+        entry = (nonzero.column - nonzeros[0].column) << kernels::kSlotBits | slot_of(nonzero);
+        sources[i] = rows_[nonzero.row].first_nonzero + nonzero.in_tile;
+        values.prefetch(sources[i]);
+      }
+      entries[place(group, i, sizeof(u32))] = entry;
     }
-    entries[place(sizeof(u32))] = entry;
-    values.put(place(item_bytes), source);
+    for (u32 i = 0; i < kGroupEntries; ++i) values.put(place(group, i, item_bytes), sources[i]);
   }
+}
+
+u32 Dealer::slot_of(Nonzero nonzero) const {
+  return nonzero.turn == 0 ? padding_slots_ + nonzero.row
+                           : rows_[nonzero.row].first_extra + nonzero.turn - 1U;
 }
 
 }  // namespace cudpp::plan::spmv

@@ -42,10 +42,10 @@ class Dealer {
   };
 
   void collect(const RowList& rows, cpu::Range tile);
-  void sort_by_column();
   void provide_for_long_rows();
   bool place(Nonzero nonzero, bool may_add_slot);
   void pad_to(u64 multiple);
+  u32 slot_of(Nonzero nonzero) const;
 
   std::vector<Row> rows_;
   std::vector<Nonzero> sorted_;

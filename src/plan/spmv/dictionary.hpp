@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/csr.hpp"
+#include "plan/spmv/host_array.hpp"
 #include "plan/spmv/tasks.hpp"
 
 namespace cudpp::plan::spmv {

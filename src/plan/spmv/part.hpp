@@ -48,6 +48,10 @@ class ValueOrder {
     matrix_.type.bytes == sizeof(u64) ? write(place, bits) : write(place, static_cast<u32>(bits));
   }
 
+  void prefetch(u64 nonzero) const {
+    __builtin_prefetch(static_cast<const u8*>(matrix_.values) + nonzero * matrix_.type.bytes);
+  }
+
   u64 count() const { return count_; }
   const HostArray<u8>& bytes() const { return bytes_; }
   const HostArray<u32>& sources() const { return sources_; }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "plan/spmv/layouts.hpp"
+#include "plan/spmv/radix_sort.hpp"
 
 namespace cudpp::plan::spmv {
 namespace {
@@ -52,6 +53,7 @@ class PlainArrays {
   struct Draft {
     std::vector<u64> nonzeros;  // By place.
     std::vector<u32> entries;   // In the order of loading.
+    std::vector<u32> spare;
   };
 
   void draft_tile(const RowList& rows, cpu::Range tile, std::span<kernels::PlainRun> tile_runs,
@@ -70,7 +72,9 @@ class PlainArrays {
     };
     rows.for_each_entry(tile, add);
     while (draft.nonzeros.size() < tile_runs.size() * kRunItems) add(0, kPadding, false);
-    if (place_bits != 0) std::sort(draft.entries.begin(), draft.entries.end());
+    if (place_bits == 0) return;
+    radix_sort<8>(draft.entries, draft.spare,
+                  [](u32 entry) { return entry >> kernels::kPlaceBits; });
   }
 
   // Neighbours in the order of loading go to neighbouring lanes.

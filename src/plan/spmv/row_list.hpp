@@ -6,6 +6,7 @@
 
 #include "core/csr.hpp"
 #include "kernels/spmv/params.hpp"
+#include "plan/spmv/host_array.hpp"
 #include "plan/spmv/tasks.hpp"
 
 namespace cudpp::plan::spmv {

@@ -3,26 +3,10 @@
 
 #include <atomic>
 #include <exception>
-#include <memory>
 
 #include "cpu/parallel.hpp"
 
 namespace cudpp::plan::spmv {
-
-// Uninitialised, so that each page is first touched by the thread that fills it.
-template <class T>
-class HostArray {
- public:
-  explicit HostArray(u64 size) : items_(new T[size]), size_(size) {}
-
-  T* data() const { return items_.get(); }
-  u64 size() const { return size_; }
-  T& operator[](u64 index) const { return items_[index]; }
-
- private:
-  std::unique_ptr<T[]> items_;  // NOLINT(modernize-avoid-c-arrays)
-  u64 size_;
-};
 
 // Calls task(index, workspace) for each index, where a thread keeps its Workspace between tasks.
 template <class Workspace, class Task>

@@ -144,6 +144,7 @@ class WindowPart : public Part {
         kernel_(kernel<kernels::WindowParams>(job, job.tiled_kernel("window"), kWindowShape,
                                               WindowCutter::shared_bytes(job))) {
     std::vector<cpu::Range> ranges;
+    ranges.reserve(windows.size());
     for (const Window& window : windows) ranges.push_back(window.entries);
     const std::vector<kernels::RowTile> row_tiles = rows.describe(ranges);
 
