@@ -22,6 +22,8 @@ foreach(primitive IN LISTS primitives)
 endforeach()
 # These loops do so little for each item that their own counting would cost as much again.
 set_source_files_properties(cpu/scan.cpp cpu/gather.cpp PROPERTIES COMPILE_OPTIONS -funroll-loops)
+# Vectorised, its loops spend longer taking indices apart than they save.
+set_source_files_properties(cpu/spmv.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
 target_include_directories(cudpp_host PUBLIC ${PROJECT_SOURCE_DIR}/include .)
 target_compile_definitions(cudpp_host PRIVATE CUDPP_BUILDING_LIBRARY)
 target_link_libraries(cudpp_host PUBLIC Threads::Threads ${CMAKE_DL_LIBS})

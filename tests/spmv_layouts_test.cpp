@@ -83,6 +83,7 @@ TEST_F(SpmvLayouts, ConstantCoefficientsJoinTheirPatterns) {
   }
   expect_right_products(random,
                         {stencil, CUDPP_FLOAT, MatrixValues::kUpdated, "^27 row patterns$"});
+  expect_repeatable_floats(random, stencil);
 }
 
 // With enough short rows that blocks prefetch for later ones.

@@ -1,14 +1,16 @@
 #include "cpu/spmv.hpp"
 
-#include <utility>
-
 #include "cpu/parallel.hpp"
 
 namespace cudpp::cpu {
 namespace {
 
-// Each row is summed by itself, so no result depends on this.
-constexpr u64 kWorkOfATask = 1U << 14;
+// Fine enough that many threads share a small matrix evenly. The threads' number plays no part, so
+// no result depends on it.
+u64 work_of_a_task(u64 work) {
+  constexpr u64 kMostForOneThread = 1U << 14;
+  return work <= kMostForOneThread ? work : std::clamp<u64>(work / 256, 1U << 12, kChunkItems);
+}
 
 // The first row that starts at or after `work`, where each row and each nonzero counts as one.
 u64 row_at(const Csr& matrix, u64 work) {
@@ -19,56 +21,76 @@ u64 row_at(const Csr& matrix, u64 work) {
   return static_cast<u64>(found - starts);
 }
 
+// This many sums at once hide the latency of an addition.
+constexpr u64 kSums = 4;
+// A longer row summed serially in a float would lose too many digits.
+constexpr u64 kShortRow = 256;
+
 template <class T>
 struct Row {
   const T* values;
   const u32* columns;
-  u32 shift;  // Added to each column, modulo 2^32.
+  std::int64_t shift;  // Added to each column.
   u64 length;
 
-  // Two sums hide the latency of an addition.
-  T short_sum(const T* x, u64 begin, u64 end) const {
-    T even{0};
-    T odd{0};
-    u64 i = begin;
-    for (; i + 1 < end; i += 2) {
-      even += values[i] * x[columns[i] + shift];
-      odd += values[i + 1] * x[columns[i + 1] + shift];
+  T short_sum(const T* x, Range items) const {
+    const auto product = [&](u64 i) { return values[i] * x[columns[i] + shift]; };
+    std::array<T, kSums> sums{};
+    u64 i = items.begin;
+    for (; i + kSums <= items.end; i += kSums) {
+      for (u64 lane = 0; lane < kSums; ++lane) sums[lane] += product(i + lane);
     }
-    if (i < end) even += values[i] * x[columns[i] + shift];
-    return even + odd;
+    for (; i < items.end; ++i) sums[0] += product(i);
+    return (sums[0] + sums[1]) + (sums[2] + sums[3]);
   }
 
-  // A long row summed serially in a float would lose most of its digits.
   T sum(const T* x) const {
-    constexpr u64 kShort = 128;
-    if (length <= kShort) return short_sum(x, 0, length);
+    if (length <= kShortRow) return short_sum(x, {0, length});
     std::conditional_t<std::is_floating_point_v<T>, double, T> total{0};
-    for (u64 i = 0; i < length; i += kShort) total += short_sum(x, i, std::min(i + kShort, length));
+    for (u64 block = 0; block * kShortRow < length; ++block)
+      total += short_sum(x, chunk_range(block, length, kShortRow));
     return static_cast<T>(total);
+  }
+
+  // Of this row and the next few, which have its pattern, and values `stride` apart.
+  std::array<T, kSums> sums_with_next(const T* x, u64 stride) const {
+    std::array<T, kSums> sums{};
+    for (u64 i = 0; i < length; ++i) {
+      const T* first = x + (columns[i] + shift);
+      for (u64 next = 0; next < kSums; ++next)
+        sums[next] += values[next * stride + i] * first[next];
+    }
+    return sums;
   }
 };
 
 template <class T, bool HasRepeats>
-void multiply_rows(const Csr matrix, const RepeatedRows repeats, const Product product,
-                   Range rows) {
+[[gnu::flatten]] void multiply_rows(const Csr matrix, const RepeatedRows repeats,
+                                    const Product product, Range rows) {
   const auto* values = static_cast<const T*>(matrix.values);
-  auto* y = static_cast<T*>(product.y);
-  const T alpha = from_bits<T>(product.alpha);
-  const T beta = from_bits<T>(product.beta);
-  u64 end = matrix.start(rows.begin);
-  for (u64 index = rows.begin; index < rows.end; ++index) {
-    const u64 start = std::exchange(end, matrix.start(index + 1));
-    Row<T> row{values + start, matrix.columns + start, 0, end - start};
-    if (HasRepeats && repeats.pattern_of_row[index] != 0) {
-      const u32 example = repeats.example_rows[repeats.pattern_of_row[index] - 1];
-      row.columns = matrix.columns + matrix.row_starts[example];
-      row.shift = static_cast<u32>(index) - example;
-      if (repeats.same_values) row.values = values + matrix.row_starts[example];
-    }
-    const T sum = row.sum(static_cast<const T*>(product.x));
+  const auto* x = static_cast<const T*>(product.x);
+  const auto store = [y = static_cast<T*>(product.y), alpha = from_bits<T>(product.alpha),
+                      beta = from_bits<T>(product.beta)](u64 index, T sum) {
     const T kept = beta != 0 ? beta * y[index] : T{0};
     y[index] = sum != 0 ? alpha * sum + kept : kept;
+  };
+  for (u64 index = rows.begin; index < rows.end;) {
+    const u64 start = matrix.row_starts[index];
+    Row<T> row{values + start, matrix.columns + start, 0, matrix.start(index + 1) - start};
+    const u8* patterns = HasRepeats ? repeats.pattern_of_row + index : nullptr;
+    if (HasRepeats && patterns[0] != 0) {
+      const u32 example = repeats.example_rows[patterns[0] - 1];
+      row.columns = matrix.columns + matrix.row_starts[example];
+      row.shift = static_cast<std::int64_t>(index) - example;
+      if (repeats.same_values) row.values = values + matrix.row_starts[example];
+      if (index + kSums <= rows.end && row.length <= kShortRow &&
+          std::equal(patterns + 1, patterns + kSums, patterns)) {
+        for (const T sum : row.sums_with_next(x, repeats.same_values ? 0 : row.length))
+          store(index++, sum);
+        continue;
+      }
+    }
+    store(index++, row.sum(x));
   }
 }
 
@@ -90,7 +112,7 @@ void spmv(const Csr& matrix, RepeatedRows repeats, Product product) {
           multiply(matrix, repeats, product,
                    {row_at(matrix, work.begin), row_at(matrix, work.end)});
         },
-        kWorkOfATask);
+        work_of_a_task(matrix.rows + matrix.nonzeros));
   });
 }
 

@@ -66,7 +66,10 @@ Layout choose_for_gpu(const Job& job) {
 }
 
 Layout choose_for_cpu(const Job& job) {
-  return in_one_part(lay_out_for_cpu(job, choose_dictionary(job, job.survey.nonzeros / 2)));
+  // Wider, a pattern's columns could wrap.
+  const bool may_repeat = job.survey.width <= u64{1} << 31;
+  return in_one_part(lay_out_for_cpu(
+      job, may_repeat ? choose_dictionary(job, job.survey.nonzeros / 2) : std::nullopt));
 }
 
 }  // namespace
