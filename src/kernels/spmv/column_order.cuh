@@ -27,7 +27,6 @@ class ColumnOrderBlock {
   static constexpr u32 kThreads = kSpmvColumnOrderShape.threads;
   static constexpr u32 kWarps = kSpmvColumnOrderShape.warps();
   static constexpr u32 kItems = kSpmvColumnOrderShape.items_per_thread;
-
   static constexpr u32 kPaddingSlots = team_threads(sizeof(T));
   static constexpr u32 kTeamWarps = team_threads(sizeof(T)) / kWarpSize;
 

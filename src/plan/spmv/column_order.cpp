@@ -88,13 +88,11 @@ struct DealtTiles {
   std::vector<std::vector<kernels::ExtraSlots>> extras;
 };
 
-class ColumnOrderPart : public Part {
+class ColumnOrderPart : public LaunchedPart<kernels::ColumnOrderParams> {
  public:
   ColumnOrderPart(const Job& job, const RowList& rows,
                   const std::vector<kernels::RowTile>& row_tiles, const DealtTiles& dealt)
-      : Part(job),
-        kernel_(kernel<kernels::ColumnOrderParams>(job, job.tiled_kernel("column_order"),
-                                                   kColumnOrderShape, most_slot_bytes(job))) {
+      : LaunchedPart(job, job.tiled_kernel("column_order"), most_slot_bytes(job)) {
     std::vector<kernels::ColumnOrderTile> tiles = dealt.tiles;
     std::vector<kernels::ExtraSlots> extras;
     std::vector<cpu::Range> entries;
@@ -109,26 +107,17 @@ class ColumnOrderPart : public Part {
                          dealt.groups[i].end * kernels::kGroupEntries});
       slots = std::max(slots, tiles[i].slots);
     }
-    grid_ = {static_cast<u32>(tiles.size()), kColumnOrderShape.threads,
-             slots * job.matrix.type.bytes};
-    params_ = {.product = {},
-               .rows = store_rows(job, rows, row_tiles),
-               .values = store_values(job, dealt.values, entries),
-               .tiles = store(tiles),
-               .first_columns = store(dealt.first_columns, dealt.groups),
-               .entries = store(dealt.entries, entries),
-               .extras = store(extras)};
-    describe(job, "column order", grid_);
+    grid = {static_cast<u32>(tiles.size()), kColumnOrderShape.threads,
+            slots * job.matrix.type.bytes};
+    params = {.product = {},
+              .rows = store_rows(job, rows, row_tiles),
+              .values = store_values(job, dealt.values, entries),
+              .tiles = store(tiles),
+              .first_columns = store(dealt.first_columns, dealt.groups),
+              .entries = store(dealt.entries, entries),
+              .extras = store(extras)};
+    describe_tiles(job, "column order");
   }
-
-  void multiply(const driver::Stream& stream, Product product) const override {
-    launch(stream, kernel_, grid_, params_, product);
-  }
-
- private:
-  driver::Kernel<kernels::ColumnOrderParams> kernel_;
-  driver::Grid grid_{};
-  kernels::ColumnOrderParams params_{};
 };
 
 }  // namespace

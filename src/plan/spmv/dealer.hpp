@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "plan/spmv/part.hpp"
+#include "plan/spmv/value_order.hpp"
 
 namespace cudpp::plan::spmv {
 

@@ -7,7 +7,8 @@ namespace {
 class EmptyPart : public Part {
  public:
   explicit EmptyPart(const Job& job) : Part(job), type_(job.matrix.type), rows_(job.matrix.rows) {
-    if (job.context) kernel_ = kernel<kernels::ScaleParams>(job, "scale", kernels::kSpmvScaleShape);
+    if (job.context)
+      kernel_ = find_kernel<kernels::ScaleParams>(job, "scale", kernels::kSpmvScaleShape.threads);
   }
 
   void multiply(const driver::Stream& stream, Product product) const override {

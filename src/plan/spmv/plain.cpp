@@ -95,36 +95,25 @@ class PlainArrays {
   }
 };
 
-class PlainPart : public Part {
+class PlainPart : public LaunchedPart<kernels::PlainParams> {
  public:
-  PlainPart(const Job& job, const RowList& rows)
-      : Part(job),
-        kernel_(kernel<kernels::PlainParams>(job, job.tiled_kernel("plain"), kPlainShape)) {
+  PlainPart(const Job& job, const RowList& rows) : LaunchedPart(job, job.tiled_kernel("plain")) {
     const PlainTiles tiles = cut_evenly(job, rows);
     const PlainArrays arrays(job, rows, tiles);
     const std::vector<kernels::RowTile> row_tiles = rows.describe(tiles.ranges);
-    grid_ = {static_cast<u32>(row_tiles.size()),
-             static_cast<u32>(round_up(tiles.runs, kernels::kWarpSize)),
-             tiles.room() * job.matrix.type.bytes};
-    params_ = {.product = {},
-               .rows = store_rows(job, rows, row_tiles),
-               .values = store_values(job, arrays.values),
-               .tiles = store(row_tiles),
-               .runs = store(arrays.runs),
-               .entries = store(arrays.entries),
-               .tile_runs = tiles.runs,
-               .place_bits = arrays.place_bits};
-    describe(job, "plain columns", grid_);
+    grid = {static_cast<u32>(row_tiles.size()),
+            static_cast<u32>(round_up(tiles.runs, kernels::kWarpSize)),
+            tiles.room() * job.matrix.type.bytes};
+    params = {.product = {},
+              .rows = store_rows(job, rows, row_tiles),
+              .values = store_values(job, arrays.values),
+              .tiles = store(row_tiles),
+              .runs = store(arrays.runs),
+              .entries = store(arrays.entries),
+              .tile_runs = tiles.runs,
+              .place_bits = arrays.place_bits};
+    describe_tiles(job, "plain columns");
   }
-
-  void multiply(const driver::Stream& stream, Product product) const override {
-    launch(stream, kernel_, grid_, params_, product);
-  }
-
- private:
-  driver::Kernel<kernels::PlainParams> kernel_;
-  driver::Grid grid_{};
-  kernels::PlainParams params_{};
 };
 
 }  // namespace

@@ -61,7 +61,7 @@ class Slices {
   u64 places_ = 0;
 };
 
-class SlicesPart : public Part {
+class SlicesPart : public LaunchedPart<kernels::SlicesParams> {
  public:
   SlicesPart(const Job& job, const Slices& slices)
       : SlicesPart(job, slices.codes(), slices.longest()) {
@@ -69,44 +69,40 @@ class SlicesPart : public Part {
     slices.for_each_place(job.matrix, [&](u64 place, u64 nonzero) {
       columns[place] = nonzero != kPadding ? job.matrix.columns[nonzero] : 0;
     });
-    params_.columns = store(columns);
+    params.columns = store(columns);
     store_in_slices(job, slices);
     describe("sliced rows");
   }
 
   SlicesPart(const Job& job, const Dictionary& dictionary, const Slices& slices)
       : SlicesPart(job, slices.codes(), dictionary.stride) {
-    params_.pattern_lengths = store(dictionary.lengths(job.matrix));
-    params_.columns = store(dictionary.offsets(job.matrix));
-    params_.stride = dictionary.stride;
+    params.pattern_lengths = store(dictionary.lengths(job.matrix));
+    params.columns = store(dictionary.offsets(job.matrix));
+    params.stride = dictionary.stride;
     dictionary.holds_values ? store_in_table(job, dictionary) : store_in_slices(job, slices);
     describe(dictionary.describe());
   }
 
-  void multiply(const driver::Stream& stream, Product product) const override {
-    launch(stream, kernel_, grid_, params_, product);
-  }
-
  private:
-  SlicesPart(const Job& job, const HostArray<u8>& row_codes, u32 longest) : Part(job) {
+  SlicesPart(const Job& job, const HostArray<u8>& row_codes, u32 longest)
+      : LaunchedPart(job, "slices") {
     const kernels::TileShape shape = kernels::spmv_slices_shape(job.matrix.type.bytes);
-    kernel_ = kernel<kernels::SlicesParams>(job, "slices", shape);
-    params_.row_codes = store(row_codes);
-    params_.rows = static_cast<u32>(job.matrix.rows);
+    params.row_codes = store(row_codes);
+    params.rows = static_cast<u32>(job.matrix.rows);
 
     // Warps share a slice of long rows, where there are too few rows to fill the device.
     const u64 steps = ceil_div(longest, shape.items_per_thread);
     const u64 wanted = u64{job.device().multiprocessors} * kWantedThreadsPerSm / job.matrix.rows;
     const u64 sharers =
         std::bit_floor(std::min({wanted, std::bit_ceil(steps), u64{shape.warps()}}) | 1);
-    params_.sharing_shift = static_cast<u32>(std::countr_zero(sharers));
-    const u32 threads = std::max(shape.threads / 2, kWarpSize << params_.sharing_shift);
-    grid_ = {static_cast<u32>(ceil_div(job.matrix.rows * sharers, threads)), threads, 0};
+    params.sharing_shift = static_cast<u32>(std::countr_zero(sharers));
+    const u32 threads = std::max(shape.threads / 2, kWarpSize << params.sharing_shift);
+    grid = {static_cast<u32>(ceil_div(job.matrix.rows * sharers, threads)), threads, 0};
 
     if (sharers > 1 || steps > 2) return;  // Longer rows fill the memory bus without a prefetch.
     const u64 block_bytes = steps * threads * shape.items_per_thread * job.matrix.type.bytes;
     const u64 ahead = kernels::prefetch_bytes(job.device().compute_major) / block_bytes;
-    if (ahead < grid_.blocks) params_.prefetch_blocks = static_cast<u32>(ahead);
+    if (ahead < grid.blocks) params.prefetch_blocks = static_cast<u32>(ahead);
   }
 
   void store_in_table(const Job& job, const Dictionary& dictionary) {
@@ -119,19 +115,15 @@ class SlicesPart : public Part {
       const bool is_real = pattern > 0 && item < job.matrix.length(row);
       order.put(place, is_real ? job.matrix.start(row) + item : kPadding);
     }
-    params_.values = store_values(job, order).array;
+    params.values = store_values(job, order).array;
   }
 
   void store_in_slices(const Job& job, const Slices& slices) {
     const ValueOrder order(job, slices.places(), false);
     slices.for_each_place(job.matrix, [&](u64 place, u64 nonzero) { order.put(place, nonzero); });
-    params_.values = store_values(job, order).array;
-    params_.slice_starts = store(slices.starts());
+    params.values = store_values(job, order).array;
+    params.slice_starts = store(slices.starts());
   }
-
-  driver::Kernel<kernels::SlicesParams> kernel_;
-  driver::Grid grid_{};
-  kernels::SlicesParams params_{};
 };
 
 // In a sample of the slices, is each sector of x that one touches used many times?
