@@ -64,16 +64,19 @@ struct Row {
   }
 };
 
+template <class T>
+void update(const Product& product, u64 index, T sum) {
+  T& y = static_cast<T*>(product.y)[index];
+  const T beta = from_bits<T>(product.beta);
+  const T kept = beta != 0 ? beta * y : T{0};
+  y = sum != 0 ? from_bits<T>(product.alpha) * sum + kept : kept;
+}
+
 template <class T, bool HasRepeats>
 [[gnu::flatten]] void multiply_rows(const Csr matrix, const RepeatedRows repeats,
                                     const Product product, Range rows) {
   const auto* values = static_cast<const T*>(matrix.values);
   const auto* x = static_cast<const T*>(product.x);
-  const auto store = [y = static_cast<T*>(product.y), alpha = from_bits<T>(product.alpha),
-                      beta = from_bits<T>(product.beta)](u64 index, T sum) {
-    const T kept = beta != 0 ? beta * y[index] : T{0};
-    y[index] = sum != 0 ? alpha * sum + kept : kept;
-  };
   for (u64 index = rows.begin; index < rows.end;) {
     const u64 start = matrix.row_starts[index];
     Row<T> row{values + start, matrix.columns + start, 0, matrix.start(index + 1) - start};
@@ -86,11 +89,11 @@ template <class T, bool HasRepeats>
       if (index + kSums <= rows.end && row.length <= kShortRow &&
           std::equal(patterns + 1, patterns + kSums, patterns)) {
         for (const T sum : row.sums_with_next(x, repeats.same_values ? 0 : row.length))
-          store(index++, sum);
+          update(product, index++, sum);
         continue;
       }
     }
-    store(index++, row.sum(x));
+    update(product, index++, row.sum(x));
   }
 }
 
@@ -118,10 +121,8 @@ void spmv(const Csr& matrix, RepeatedRows repeats, Product product) {
 
 void scale(Datatype type, u64 rows, Product product) {
   visit_matrix_type(type, [&]<class T>(T /*type*/) {
-    auto* y = static_cast<T*>(product.y);
-    const T beta = from_bits<T>(product.beta);
     for_each_chunk(rows, [=](Range range) {
-      for (u64 row = range.begin; row < range.end; ++row) y[row] = beta != 0 ? beta * y[row] : T{0};
+      for (u64 row = range.begin; row < range.end; ++row) update(product, row, T{0});
     });
   });
 }

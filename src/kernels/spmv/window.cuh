@@ -54,7 +54,7 @@ class WindowBlock {
   };
 
   CUDPP_DEVICE static Step load_step(const WindowParams& params, const WindowTile& tile, u32 step) {
-    const u64 first = tile.first_entry + u64{step * tile.runs} * kItems;
+    const u64 first = tile.first_entry + u64{step} * tile.runs * kItems;
     return {load_interleaved<kItems / 2>(reinterpret_cast<const u32*>(params.entries + first),
                                          tile.runs, thread_index()),
             load_values<kItems, T, SharedValue>(params.values, first, tile.runs, thread_index())};
