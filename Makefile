@@ -38,14 +38,14 @@ bench:
 	$(BIN)/cudpp-bench --out build/bench $(ARGS)
 
 sanitize:
-	@scripts/install-packages.sh build test
+	@scripts/install-packages.sh build spmv test
 	cmake --preset sanitize
 	cmake --build --preset sanitize
 	ctest --preset sanitize
 
 fuzz:
 	@scripts/install-packages.sh build spmv fuzz
-	cmake --preset sanitize -B $(FUZZ) -DCUDPP_BUILD_APPS=ON -DCUDPP_BUILD_TESTS=OFF \
+	cmake --preset sanitize -B $(FUZZ) -DCUDPP_BUILD_TESTS=OFF \
 	  -DCMAKE_C_COMPILER=clang-14 -DCMAKE_CXX_COMPILER=clang++-14 \
 	  -DCMAKE_CXX_FLAGS=-fsanitize=fuzzer-no-link
 	cmake --build $(FUZZ) --target cudpp-spmv-fuzz

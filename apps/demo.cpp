@@ -72,7 +72,7 @@ class Demo {
   Outcome gather() const {
     const Plan plan(config(CUDPP_GATHER), kItems);
     Words order = words_;
-    for (unsigned& index : order) index %= kItems;
+    for (unsigned& index : order) index %= unsigned{kItems};
     const Array<unsigned> indices(order);
     const double seconds = time_call([&] {
       return cudppGather(plan.handle(), out_.data(), in_.data(), kItems, sizeof(unsigned),
