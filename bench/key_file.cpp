@@ -3,11 +3,12 @@
 #include <fmt/format.h>
 
 #include <bit>
-#include <charconv>
 #include <climits>
 #include <fstream>
 #include <optional>
 #include <stdexcept>
+
+#include "support/parse.hpp"
 
 namespace bench {
 namespace {
@@ -31,10 +32,8 @@ std::string_view trimmed(std::string_view text) {
 
 template <class Key>
 std::optional<unsigned> parse_as(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   Key key{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), key);
-  if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+  if (support::parse_all(text, key) != std::errc{}) return std::nullopt;
   return std::bit_cast<unsigned>(key);
 }
 

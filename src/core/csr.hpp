@@ -1,8 +1,7 @@
 #pragma once
 
-#include <cstring>
-
 #include "core/datatype.hpp"
+#include "core/raw_items.hpp"
 
 namespace cudpp {
 
@@ -20,15 +19,8 @@ struct Csr {
   u64 length(u64 row) const { return start(row + 1) - start(row); }
 
   u64 value_bits(u64 nonzero) const {
-    return type.bytes == sizeof(u64) ? bits_at<u64>(nonzero) : bits_at<u32>(nonzero);
-  }
-
- private:
-  template <class Bits>
-  Bits bits_at(u64 nonzero) const {
-    Bits bits;
-    std::memcpy(&bits, static_cast<const u8*>(values) + nonzero * sizeof bits, sizeof bits);
-    return bits;
+    return type.bytes == sizeof(u64) ? load_raw<u64>(values, nonzero)
+                                     : load_raw<u32>(values, nonzero);
   }
 };
 

@@ -1,7 +1,7 @@
 #include "cpu/compact.hpp"
 
+#include "core/raw_items.hpp"
 #include "cpu/parallel.hpp"
-#include "cpu/raw_items.hpp"
 
 namespace cudpp::cpu {
 namespace {

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstring>
 
+#include "core/raw_items.hpp"
 #include "cpu/parallel.hpp"
-#include "cpu/raw_items.hpp"
 
 namespace cudpp::cpu {
 namespace {

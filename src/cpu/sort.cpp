@@ -9,8 +9,8 @@
 
 #include "core/datatype.hpp"
 #include "core/digits.hpp"
+#include "core/raw_items.hpp"
 #include "cpu/parallel.hpp"
-#include "cpu/raw_items.hpp"
 
 namespace cudpp::cpu {
 namespace {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <cstring>
-
+#include "core/raw_items.hpp"
 #include "plan/spmv/job.hpp"
 #include "plan/spmv/row_list.hpp"
 
@@ -21,7 +20,8 @@ class ValueOrder {
     if (sources_.size() > 0) sources_[place] = static_cast<u32>(nonzero);
     if (bytes_.size() == 0) return;
     const u64 bits = nonzero == kPadding ? 0 : matrix_.value_bits(nonzero);
-    matrix_.type.bytes == sizeof(u64) ? write(place, bits) : write(place, static_cast<u32>(bits));
+    matrix_.type.bytes == sizeof(u64) ? store_raw(bytes_.data(), place, bits)
+                                      : store_raw(bytes_.data(), place, static_cast<u32>(bits));
   }
 
   void prefetch(u64 nonzero) const {
@@ -33,11 +33,6 @@ class ValueOrder {
   const HostArray<u32>& sources() const { return sources_; }
 
  private:
-  template <class Bits>
-  void write(u64 place, Bits bits) const {
-    std::memcpy(bytes_.data() + place * sizeof bits, &bits, sizeof bits);
-  }
-
   Csr matrix_;
   u64 count_;
   HostArray<u8> bytes_;

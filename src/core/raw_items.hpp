@@ -6,7 +6,7 @@
 
 #include "core/portable.hpp"
 
-namespace cudpp::cpu {
+namespace cudpp {
 
 template <class Bits>
 Bits load_raw(const void* array, u64 index) {
@@ -20,4 +20,4 @@ void store_raw(void* array, u64 index, Bits item) {
   std::memcpy(static_cast<std::byte*>(array) + index * sizeof item, &item, sizeof item);
 }
 
-}  // namespace cudpp::cpu
+}  // namespace cudpp
