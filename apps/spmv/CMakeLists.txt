@@ -7,14 +7,16 @@ if(NOT CLI11_FOUND OR NOT fmt_FOUND)
 endif()
 
 add_library(cudpp_spmv_files STATIC
-  fields.cpp header.cpp line_reader.cpp matrix_file.cpp output_file.cpp vector_file.cpp)
+  fields.cpp header.cpp line_reader.cpp matrix_file.cpp vector_file.cpp)
 target_link_libraries(cudpp_spmv_files PUBLIC cudpp_support PRIVATE fmt::fmt-header-only)
+set_target_properties(cudpp_spmv_files PROPERTIES UNITY_BUILD ON)  # So that fmt is parsed once.
 
 add_executable(cudpp-spmv main.cpp options.cpp)
-target_link_libraries(cudpp-spmv PRIVATE cudpp cudpp_spmv_files CLI11::CLI11 fmt::fmt-header-only)
+target_link_libraries(cudpp-spmv PRIVATE
+  cudpp cudpp_app_common cudpp_spmv_files CLI11::CLI11 fmt::fmt-header-only)
 target_compile_definitions(cudpp-spmv PRIVATE CUDPP_VERSION="${PROJECT_VERSION}")
-# CLI11 is slow to optimise, and runs once.
-set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0)
+# CLI11 is slow to optimise or to instrument, and runs once.
+set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")
 
 # `make fuzz` builds this with clang. Other builds only list it, which is enough for the lint.
 add_executable(cudpp-spmv-fuzz EXCLUDE_FROM_ALL fuzz.cpp)

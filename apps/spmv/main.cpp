@@ -4,9 +4,9 @@
 
 #include <system_error>
 
+#include "apps/common/output_file.hpp"
 #include "apps/spmv/matrix_file.hpp"
 #include "apps/spmv/options.hpp"
-#include "apps/spmv/output_file.hpp"
 #include "apps/spmv/product.hpp"
 #include "apps/spmv/report.hpp"
 #include "apps/spmv/vector_file.hpp"
@@ -90,7 +90,7 @@ void run_as(const Options& options) {
     compute_y<T>(options, stdout);
     return;
   }
-  const OutputFile output(*options.y_file);
+  const apps::OutputFile output(*options.y_file);
   if (output.replaces(options.matrix_file)) {
     throw std::runtime_error("--y names the matrix's own file, which would be lost");
   }

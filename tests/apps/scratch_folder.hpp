@@ -10,7 +10,7 @@
 #include <sstream>
 #include <string>
 
-namespace spmv {
+namespace apps {
 
 class ScratchFolder : public testing::Test {
  protected:
@@ -39,11 +39,7 @@ class ScratchFolder : public testing::Test {
   }
 
  private:
-  std::filesystem::path folder_ = testing::TempDir() + "cudpp-spmv-" + std::to_string(getpid());
+  std::filesystem::path folder_ = testing::TempDir() + "cudpp-apps-" + std::to_string(getpid());
 };
 
-inline std::string banner(const std::string& kind) {
-  return "%%MatrixMarket matrix " + kind + "\n";
-}
-
-}  // namespace spmv
+}  // namespace apps

@@ -4,17 +4,21 @@
 #include <csignal>
 #include <iomanip>
 #include <limits>
-#include <random>
 
+#include "apps/common/output_file.hpp"
 #include "apps/spmv/matrix_file.hpp"
-#include "apps/spmv/output_file.hpp"
 #include "apps/spmv/vector_file.hpp"
 #include "tests/apps/scratch_folder.hpp"
+#include "tests/apps/seeded_engine.hpp"
+#include "tests/apps/spmv_banner.hpp"
 
 namespace spmv {
 namespace {
 
 using namespace std::string_literals;
+using apps::OutputFile;
+using apps::ScratchFolder;
+using apps::seeded_engine;
 using Doubles = std::vector<double>;
 
 struct Refusal {
@@ -38,11 +42,6 @@ Doubles dense(const MatrixFile<T>& file) {
     }
   }
   return cells;
-}
-
-std::mt19937_64 seeded_engine() {
-  const int seed = testing::UnitTest::GetInstance()->random_seed();
-  return std::mt19937_64(GTEST_FLAG_GET(shuffle) ? static_cast<unsigned>(seed) : 0);
 }
 
 class MatrixText : public ScratchFolder {

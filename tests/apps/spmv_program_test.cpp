@@ -1,48 +1,31 @@
 // cudpp-spmv as a user runs it, from a shell.
 #include <fcntl.h>
-#include <sys/wait.h>
 
 #include <cmath>
 #include <cstdlib>
 
-#include "tests/apps/scratch_folder.hpp"
+#include "tests/apps/shell.hpp"
+#include "tests/apps/spmv_banner.hpp"
 
 namespace spmv {
 namespace {
 
+using apps::Outcome;
 using testing::HasSubstr;
 
-struct Outcome {
-  int status;
-  std::string out;
-  std::string errors;
+double number_after(const std::string& label, const Outcome& outcome) {
+  const std::size_t place = outcome.out.find(label);
+  if (place == std::string::npos) return std::nan("");
+  return std::stod(outcome.out.substr(place + label.size()));
+}
 
-  double number_after(const std::string& label) const {
-    const std::size_t place = out.find(label);
-    return place == std::string::npos ? std::nan("") : std::stod(out.substr(place + label.size()));
-  }
-  double sum() const { return number_after("\nsum(A*x) = "); }
-};
+double sum_in(const Outcome& outcome) { return number_after("\nsum(A*x) = ", outcome); }
 
-class Program : public ScratchFolder {
+class Program : public apps::Shell {
  protected:
-  Program() {
+  // `spmv` is the program with one timed product.
+  Program() : Shell("spmv", "--repeat 1") {
     save("a.mtx", banner("coordinate integer general") + "3 2 3\n1 1 2\n1 2 3\n3 2 -4\n");
-  }
-
-  // In the scratch folder, where `spmv` is the program with one timed product.
-  Outcome shell(const std::string& commands) {
-    const std::string script = "program='" CUDPP_SPMV_PROGRAM
-                               "'; spmv() { \"$program\" --repeat 1 \"$@\"; }; cd '" +
-                               path("") + "' && (" + commands + ") </dev/null >out 2>errors";
-    const int status = std::system(script.c_str());  // NOLINT(cert-env33-c): the shell is wanted.
-    return {WEXITSTATUS(status), load("out"), load("errors")};
-  }
-
-  void expect_failure(const std::string& commands, const char* message) {
-    const Outcome outcome = shell(commands);
-    EXPECT_TRUE(outcome.status > 0 && outcome.status < 126) << commands << ": " << outcome.status;
-    EXPECT_THAT(outcome.errors, HasSubstr(message)) << commands;
   }
 };
 
@@ -94,9 +77,9 @@ TEST_F(Program, SampleMatricesGiveTheirSums) {
            {"windows_lineendings_nist_ex1_more_freeformat", 8, -346.355, 558.445}}) {
     SCOPED_TRACE(sample.name);
     const Outcome outcome = shell(command(sample.name));
-    EXPECT_EQ(outcome.number_after(", "), sample.nonzeros);
-    EXPECT_NEAR(outcome.sum(), sample.sum, 2e-14 * sample.magnitudes);
-    EXPECT_NEAR(outcome.number_after("sum(|A*x|) = "), sample.magnitudes,
+    EXPECT_EQ(number_after(", ", outcome), sample.nonzeros);
+    EXPECT_NEAR(sum_in(outcome), sample.sum, 2e-14 * sample.magnitudes);
+    EXPECT_NEAR(number_after("sum(|A*x|) = ", outcome), sample.magnitudes,
                 2e-14 * sample.magnitudes);
   }
   expect_failure(command("young1c"), "line 1: complex matrices are not supported");
@@ -105,7 +88,7 @@ TEST_F(Program, SampleMatricesGiveTheirSums) {
 TEST_F(Program, AMatrixWithNoEntriesGivesZeros) {
   for (const auto& [size, y] : {std::pair{"2 3 0", "0\n0\n"}, {"2 0 0", "0\n0\n"}, {"0 3 0", ""}}) {
     save("b.mtx", banner("coordinate real general") + size);
-    EXPECT_EQ(shell("spmv b.mtx --y y").sum(), 0) << size;
+    EXPECT_EQ(sum_in(shell("spmv b.mtx --y y")), 0) << size;
     EXPECT_EQ(load("y"), y) << size;
   }
 }
@@ -118,7 +101,7 @@ TEST_F(Program, YFeedsBackAsX) {
 }
 
 TEST_F(Program, WorksInPipelines) {
-  EXPECT_EQ(shell("cat a.mtx | spmv -").sum(), 1);
+  EXPECT_EQ(sum_in(shell("cat a.mtx | spmv -")), 1);
   const Outcome outcome = shell("printf '1\\n10' | spmv a.mtx --x - --y - | cat");
   EXPECT_EQ(outcome.out, "32\n0\n-40\n");
   EXPECT_THAT(outcome.errors, HasSubstr("sum(A*x) = -8\n"));
@@ -144,10 +127,8 @@ TEST_F(Program, RefusesAnIntProductThatWouldWrap) {
 }
 
 TEST_F(Program, ALyingHeaderTakesNoMemory) {
-#ifdef __SANITIZE_ADDRESS__
-  GTEST_SKIP() << "ASan does not run under a limit on address space";
-#endif
-  const std::string limited = "ulimit -v 200000; export CUDPP_BACKEND=cpu CUDPP_CPU_THREADS=1; ";
+  if (!apps::kCanLimitMemory) GTEST_SKIP() << "ASan does not run under a limit on address space";
+  const std::string limited = apps::kLimitMemory;
   save("b.mtx", banner("coordinate real general") + "9 9 4000000000\n1 1 1\n");
   expect_failure(limited + "spmv b.mtx", "b.mtx: line 3: the file ends after 1 of its 4000000000");
   save("b.mtx", banner("coordinate real general") + "16000000 16000000 20000000\n1 1 1\n");
@@ -176,7 +157,7 @@ TEST_F(Program, ShowsProgressOnlyOnATerminal) {
 
   const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
   if (terminal < 0 || unlockpt(terminal) != 0) GTEST_SKIP() << "there are no pseudo-terminals";
-  EXPECT_EQ(shell(std::string("spmv long.mtx 2>") + ptsname(terminal)).sum(), 1);
+  EXPECT_EQ(sum_in(shell(std::string("spmv long.mtx 2>") + ptsname(terminal))), 1);
   std::string shown;
   for (char c = 0; read(terminal, &c, 1) == 1;) shown += c;
   close(terminal);

@@ -1,4 +1,4 @@
-#include "apps/spmv/output_file.hpp"
+#include "apps/common/output_file.hpp"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -9,7 +9,7 @@
 #include <memory>
 #include <system_error>
 
-namespace spmv {
+namespace apps {
 namespace {
 
 using OwnedFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
@@ -106,7 +106,7 @@ void OutputFile::require(bool succeeded) const {
 }
 
 void OutputFile::replace(const std::function<void(std::FILE*)>& fill) const {
-  std::string draft = replaced_.parent_path() / ".cudpp-spmv-XXXXXX";
+  std::string draft = replaced_.parent_path() / ".cudpp-draft-XXXXXX";
   const int descriptor = mkstemp(draft.data());
   require(descriptor >= 0);
   const DraftGuard guard(draft);
@@ -116,4 +116,4 @@ void OutputFile::replace(const std::function<void(std::FILE*)>& fill) const {
   require(fsync(descriptor) == 0 && std::rename(draft.c_str(), replaced_.c_str()) == 0);
 }
 
-}  // namespace spmv
+}  // namespace apps

@@ -6,7 +6,7 @@
 #include <functional>
 #include <string>
 
-namespace spmv {
+namespace apps {
 
 class OutputFile {
  public:
@@ -31,4 +31,4 @@ class OutputFile {
   std::filesystem::path replaced_;  // With links followed. Empty for a pipe or a device.
 };
 
-}  // namespace spmv
+}  // namespace apps

@@ -1,0 +1,2 @@
+add_library(cudpp_app_common STATIC EXCLUDE_FROM_ALL output_file.cpp)
+target_link_libraries(cudpp_app_common PUBLIC cudpp_support)

@@ -1,0 +1,27 @@
+if(NOT TARGET cudpp-spmv AND NOT TARGET cudpp-blur)
+  return()
+endif()
+
+# One program of one unit, so that GoogleTest is parsed once. It runs the apps that lie beside it.
+add_executable(cudpp-app-tests)
+set_target_properties(cudpp-app-tests PROPERTIES UNITY_BUILD ON)
+target_link_libraries(cudpp-app-tests PRIVATE cudpp_test_setup GTest::gtest_main)
+target_compile_options(cudpp-app-tests PRIVATE -fno-sanitize=all)
+target_compile_definitions(cudpp-app-tests PRIVATE CUDPP_APPS_SANITIZED=$<BOOL:${CUDPP_SANITIZE}>)
+
+if(TARGET cudpp-spmv)
+  target_sources(cudpp-app-tests PRIVATE spmv_files_test.cpp spmv_program_test.cpp)
+  target_link_libraries(cudpp-app-tests PRIVATE cudpp_app_common cudpp_spmv_files)
+  add_dependencies(cudpp-app-tests cudpp-spmv)
+  cudpp_add_test(spmv-program cudpp-app-tests GTEST_FILTER=-Blur.*)
+  set_tests_properties(spmv-program PROPERTIES RESOURCE_LOCK device)
+endif()
+
+if(TARGET cudpp-blur)
+  find_package(PNG REQUIRED QUIET)
+  target_sources(cudpp-app-tests PRIVATE blur_test.cpp)
+  target_link_libraries(cudpp-app-tests PRIVATE PNG::PNG ZLIB::ZLIB)
+  add_dependencies(cudpp-app-tests cudpp-blur)
+  cudpp_add_test(blur-program cudpp-app-tests GTEST_FILTER=Blur.*)
+  set_tests_properties(blur-program PROPERTIES RESOURCE_LOCK device)
+endif()
