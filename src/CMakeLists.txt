@@ -8,10 +8,12 @@ find_package(Threads REQUIRED)
 # Everything but the GPU code, so that the tests can pair it with emulated kernels.
 add_library(cudpp_host OBJECT
   abi/configuration.cpp abi/cudpp.cpp abi/cudpp_driver.cpp abi/cudpp_ext.cpp abi/guard.cpp
-  abi/handles.cpp
-  cpu/thread_pool.cpp
-  driver/api.cpp driver/backend.cpp driver/buffer.cpp driver/buffer_cache.cpp driver/context.cpp
-  driver/device.cpp driver/memory.cpp driver/module.cpp driver/stream.cpp
+  abi/devices.cpp abi/handles.cpp abi/modules.cpp
+  cpu/machine.cpp cpu/thread_pool.cpp
+  driver/api.cpp driver/backend.cpp driver/buffer.cpp driver/buffer_cache.cpp
+  driver/client_context.cpp driver/client_module.cpp driver/client_stream.cpp driver/code_image.cpp
+  driver/context.cpp driver/device.cpp driver/gl_buffer.cpp driver/memory.cpp driver/module.cpp
+  driver/stream.cpp driver/timer.cpp driver/transfer.cpp
   plan/comparison.cpp plan/gpu_sort.cpp plan/sort_shapes.cpp
   plan/spmv/column_order.cpp plan/spmv/dealer.cpp plan/spmv/dictionary.cpp
   plan/spmv/host_array.cpp plan/spmv/nothing.cpp plan/spmv/on_cpu.cpp

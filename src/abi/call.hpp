@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 
 #include "abi/guard.hpp"
@@ -8,13 +9,35 @@
 
 namespace cudpp::abi {
 
+// Where to store a result, whose argument is called `name`.
+template <class T>
+T& result_at(T* pointer, std::string_view name) {
+  if (pointer == nullptr) refuse(name, " is null");
+  return *pointer;
+}
+
 template <class Make>
 CUDPPResult create(const char* function, CUDPPHandle* handle, Make make) {
   return guarded(function, [&] {
-    if (handle == nullptr) refuse("the pointer to the new handle is null");
-    *handle = CUDPP_INVALID_HANDLE;
-    *handle = add_plan(make());
+    result_at(handle, "the pointer to the new handle") = CUDPP_INVALID_HANDLE;
+    *handle = add_handle(make());
   });
+}
+
+template <class Kind>
+CUDPPResult destroy(const char* function, CUDPPHandle handle) {
+  return guarded(function, [&] {
+    find_as<Kind>(handle);
+    remove_handle(handle);
+  });
+}
+
+// What an enum's number stands for, in a table that starts at number `first`.
+template <class T, std::size_t Size>
+T look_up(const std::array<T, Size>& table, const char* field, int number, unsigned first = 0) {
+  const std::size_t index = static_cast<unsigned>(number) - first;
+  if (index >= Size) refuse(field, " = ", number, " is unknown");
+  return table[index];
 }
 
 // Cuts the text to fit the caller's buffer, whose argument is called `name`.
@@ -24,22 +47,20 @@ inline void copy_text(std::string_view text, std::string_view name, char* buffer
   buffer[text.copy(buffer, size - 1)] = '\0';
 }
 
-// Hands the handle's plan to `use`, in the plan's context.
+// Hands the handle's resource to `use`, in its context.
 template <class Kind, class Use>
-CUDPPResult with_plan(const char* function, CUDPPHandle handle, Use use) {
+CUDPPResult with_resource(const char* function, CUDPPHandle handle, Use use) {
   return guarded(function, [&] {
-    const auto found = find_plan(handle);
-    auto* typed = dynamic_cast<Kind*>(found.get());
-    if (typed == nullptr) refuse("handle ", handle, " is ", found->kind(), ", not ", Kind::kKind);
-    const auto scope = typed->enter();
-    use(*typed);
+    const auto found = find_as<Kind>(handle);
+    const auto scope = found->enter();
+    use(*found);
   });
 }
 
 template <class Kind, class Method, class... Arguments>
 CUDPPResult call(const char* function, CUDPPHandle handle, Method Kind::*method,
                  Arguments... arguments) {
-  return with_plan<Kind>(function, handle, [&](Kind& plan) { (plan.*method)(arguments...); });
+  return with_resource<Kind>(function, handle, [&](Kind& plan) { (plan.*method)(arguments...); });
 }
 
 }  // namespace cudpp::abi

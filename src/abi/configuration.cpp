@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 
+#include "abi/call.hpp"
 #include "plan/compact.hpp"
 #include "plan/gather.hpp"
 #include "plan/rand.hpp"
@@ -40,13 +41,6 @@ constexpr std::array kOperators{Operator::kAdd, Operator::kMultiply, Operator::k
 constexpr std::array kComparisons{plan::Comparison::kLess,         plan::Comparison::kLessEqual,
                                   plan::Comparison::kEqual,        plan::Comparison::kNotEqual,
                                   plan::Comparison::kGreaterEqual, plan::Comparison::kGreater};
-
-template <class T, std::size_t Size>
-T look_up(const std::array<T, Size>& table, const char* field, int number) {
-  const auto index = static_cast<std::size_t>(number);
-  if (index >= Size) refuse(field, " = ", number, " is unknown");
-  return table[index];
-}
 
 Datatype datatype(Fields fields) { return look_up(kDatatypes, "datatype", fields.datatype); }
 Monoid monoid(Fields fields) { return {look_up(kOperators, "op", fields.op), datatype(fields)}; }

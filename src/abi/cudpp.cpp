@@ -13,7 +13,7 @@
 
 using cudpp::abi::call;
 using cudpp::abi::create;
-using cudpp::abi::guarded;
+using cudpp::abi::destroy;
 namespace plan = cudpp::plan;
 
 CUDPPResult cudppPlan(CUDPPHandle* plan, CUDPPConfiguration config, size_t n, size_t rows,
@@ -21,9 +21,7 @@ CUDPPResult cudppPlan(CUDPPHandle* plan, CUDPPConfiguration config, size_t n, si
   return create(__func__, plan, [&] { return cudpp::abi::make_plan(config, n, rows, rowPitch); });
 }
 
-CUDPPResult cudppDestroyPlan(CUDPPHandle plan) {
-  return guarded(__func__, [&] { cudpp::abi::remove_plan(plan); });
-}
+CUDPPResult cudppDestroyPlan(CUDPPHandle plan) { return destroy<plan::Plan>(__func__, plan); }
 
 CUDPPResult cudppScan(CUDPPHandle plan, void* out, const void* in, size_t n) {
   return call(__func__, plan, &plan::Scan::run, out, in, n, size_t{1});
@@ -63,7 +61,7 @@ CUDPPResult cudppSparseMatrix(CUDPPHandle* matrix, CUDPPConfiguration config, si
 }
 
 CUDPPResult cudppDestroySparseMatrix(CUDPPHandle matrix) {
-  return guarded(__func__, [&] { cudpp::abi::remove_plan(matrix); });
+  return destroy<plan::Plan>(__func__, matrix);
 }
 
 CUDPPResult cudppSparseMatrixVectorMultiply(CUDPPHandle matrix, void* y, const void* x) {

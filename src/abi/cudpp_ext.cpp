@@ -34,15 +34,16 @@ const char* cudppGetLastErrorMessage() { return cudpp::abi::last_message(); }
 
 CUDPPResult cudppCompactIf(CUDPPHandle plan, void* out, size_t* count, const void* in,
                            CUDPPComparison comparison, const void* constant, size_t n) {
-  return cudpp::abi::with_plan<plan::Compact>(__func__, plan, [&](const plan::Compact& compact) {
-    compact.keep_if(out, count, in, cudpp::abi::comparison(std::bit_cast<int>(comparison)),
-                    constant, n);
-  });
+  return cudpp::abi::with_resource<plan::Compact>(
+      __func__, plan, [&](const plan::Compact& compact) {
+        compact.keep_if(out, count, in, cudpp::abi::comparison(std::bit_cast<int>(comparison)),
+                        constant, n);
+      });
 }
 
 CUDPPResult cudppSortBits(CUDPPHandle plan, void* keys, void* values, size_t valueBytes,
                           int beginBit, int endBit, CUDPPSortOrder order, size_t n) {
-  return cudpp::abi::with_plan<plan::Sort>(__func__, plan, [&](plan::Sort& sort) {
+  return cudpp::abi::with_resource<plan::Sort>(__func__, plan, [&](plan::Sort& sort) {
     sort.run_exactly({keys, values}, valueBytes,
                      {beginBit, endBit, cudpp::abi::is_descending(std::bit_cast<int>(order))}, n);
   });
@@ -68,15 +69,14 @@ CUDPPResult cudppSparseMatrixSetValues(CUDPPHandle matrix, const void* A) {
 }
 
 CUDPPResult cudppSparseMatrixGetLayout(CUDPPHandle matrix, char* text, size_t size) {
-  return cudpp::abi::with_plan<plan::Spmv>(__func__, matrix, [&](const plan::Spmv& spmv) {
+  return cudpp::abi::with_resource<plan::Spmv>(__func__, matrix, [&](const plan::Spmv& spmv) {
     cudpp::abi::copy_text(spmv.description(), "text", text, size);
   });
 }
 
 CUDPPResult cudppSparseMatrixGetBytes(CUDPPHandle matrix, size_t* bytes) {
-  return cudpp::abi::with_plan<plan::Spmv>(__func__, matrix, [&](const plan::Spmv& spmv) {
-    if (bytes == nullptr) cudpp::refuse("bytes is null");
-    *bytes = spmv.bytes();
+  return cudpp::abi::with_resource<plan::Spmv>(__func__, matrix, [&](const plan::Spmv& spmv) {
+    cudpp::abi::result_at(bytes, "bytes") = spmv.bytes();
   });
 }
 

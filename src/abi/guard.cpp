@@ -9,8 +9,9 @@
 namespace cudpp::abi {
 namespace {
 
-// A plain array needs no allocation, and outlives the destructors that clients call from.
-thread_local std::array<char, 512> message;
+// A plain array needs no allocation, and outlives the destructors that clients call from. It has
+// room for a compiler's log.
+thread_local std::array<char, 4096> message;
 
 CUDPPResult report(CUDPPResult result, const char* function, const char* cause) {
   static_cast<void>(std::snprintf(message.data(), message.size(), "%s: %s", function, cause));

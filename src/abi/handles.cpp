@@ -12,39 +12,39 @@ namespace {
 
 struct Table {
   std::mutex mutex;
-  std::unordered_map<CUDPPHandle, std::shared_ptr<plan::Plan>> plans;
+  std::unordered_map<CUDPPHandle, std::shared_ptr<driver::Resource>> resources;
   CUDPPHandle latest = 0;
 };
 
 [[noreturn]] void refuse_handle(CUDPPHandle handle) {
   if (handle == CUDPP_INVALID_HANDLE) {
-    throw Error(Fault::kHandle, "the handle is CUDPP_INVALID_HANDLE, so its planning failed");
+    throw Error(Fault::kHandle, "the handle is CUDPP_INVALID_HANDLE, so making it failed");
   }
   throw Error(Fault::kHandle, "handle ", handle, " is unknown or destroyed");
 }
 
 }  // namespace
 
-CUDPPHandle add_plan(std::shared_ptr<plan::Plan> plan) {
+CUDPPHandle add_handle(std::shared_ptr<driver::Resource> resource) {
   auto& table = immortal_across_fork<Table>();
   const std::scoped_lock lock(table.mutex);
   if (++table.latest == CUDPP_INVALID_HANDLE) ++table.latest;
-  table.plans.emplace(table.latest, std::move(plan));
+  table.resources.emplace(table.latest, std::move(resource));
   return table.latest;
 }
 
-std::shared_ptr<plan::Plan> find_plan(CUDPPHandle handle) {
+std::shared_ptr<driver::Resource> find_handle(CUDPPHandle handle) {
   auto& table = immortal_across_fork<Table>();
   const std::scoped_lock lock(table.mutex);
-  const auto entry = table.plans.find(handle);
-  if (entry == table.plans.end()) refuse_handle(handle);
+  const auto entry = table.resources.find(handle);
+  if (entry == table.resources.end()) refuse_handle(handle);
   return entry->second;
 }
 
-void remove_plan(CUDPPHandle handle) {
+void remove_handle(CUDPPHandle handle) {
   auto& table = immortal_across_fork<Table>();
   std::unique_lock lock(table.mutex);
-  const auto entry = table.plans.extract(handle);
+  const auto entry = table.resources.extract(handle);
   lock.unlock();  // Freeing a large plan waits for the GPU.
   if (entry.empty()) refuse_handle(handle);
 }

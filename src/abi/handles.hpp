@@ -1,18 +1,28 @@
-// The table from handles to plans. Safe to use from any thread.
+// The table from handles to plans and other resources. Safe to use from any thread.
 #pragma once
 
 #include <memory>
 
+#include "core/error.hpp"
 #include "cudpp/cudpp.h"
-#include "plan/plan.hpp"
+#include "driver/resource.hpp"
 
 namespace cudpp::abi {
 
-CUDPPHandle add_plan(std::shared_ptr<plan::Plan> plan);
+CUDPPHandle add_handle(std::shared_ptr<driver::Resource> resource);
 
-// The result keeps the plan alive through a call, whatever other threads destroy.
-std::shared_ptr<plan::Plan> find_plan(CUDPPHandle handle);
+// The result keeps the resource alive through a call, whatever other threads destroy.
+std::shared_ptr<driver::Resource> find_handle(CUDPPHandle handle);
 
-void remove_plan(CUDPPHandle handle);
+template <class Kind>
+std::shared_ptr<Kind> find_as(CUDPPHandle handle) {
+  auto found = find_handle(handle);
+  const std::string_view kind = found->kind();
+  auto typed = std::dynamic_pointer_cast<Kind>(std::move(found));
+  if (!typed) refuse("handle ", handle, " is ", kind, ", not ", Kind::kKind);
+  return typed;
+}
+
+void remove_handle(CUDPPHandle handle);
 
 }  // namespace cudpp::abi

@@ -8,10 +8,8 @@
 #include <array>
 #include <atomic>
 #include <cstring>
-#include <string>
 #include <thread>
 
-#include "core/error.hpp"
 #include "core/operators.hpp"
 #include "cpu/thread_pool.hpp"
 
@@ -44,10 +42,6 @@ auto vectorised(const Loop& loop) {
   return loop();
 }
 #endif
-
-inline std::string describe() {
-  return concat("CPU, ", thread_count(), thread_count() == 1 ? " thread" : " threads");
-}
 
 template <class Task>
 void parallel_for(u64 count, const Task& task) {

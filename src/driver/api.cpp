@@ -17,22 +17,29 @@ cuda::Result resolve(cuda::GetProcAddress lookup, Function& function, const char
   void* address = nullptr;
   const cuda::Result result =
       lookup(name, &address, version, cuda::kLegacyStreamFunctions, nullptr);
-  if (result == cuda::Result::kStubLibrary) return result;
-  if (result != cuda::Result::kSuccess || address == nullptr) {
-    throw Error(Fault::kSystem, "the CUDA driver does not provide ", name, " (error ",
-                static_cast<int>(result), ")");
-  }
-  function = reinterpret_cast<Function>(address);
+  function = result == cuda::Result::kSuccess ? reinterpret_cast<Function>(address) : nullptr;
   return result;
+}
+
+template <class Function>
+cuda::Result require(cuda::GetProcAddress lookup, Function& function, const char* name,
+                     int version) {
+  const cuda::Result result = resolve(lookup, function, name, version);
+  if (function != nullptr || result == cuda::Result::kStubLibrary) return result;
+  throw Error(Fault::kSystem, "the CUDA driver does not provide ", name, " (error ",
+              static_cast<int>(result), ")");
 }
 
 // False for the toolkit's stub library, which has no functions to give.
 bool resolve_all(cuda::GetProcAddress lookup) {
   bool is_stub = false;
-#define CUDPP_RESOLVE(name, version, ...) \
-  is_stub |= resolve(lookup, functions.name, #name, version) == cuda::Result::kStubLibrary;
-  CUDPP_FOR_EACH_DRIVER_FUNCTION(CUDPP_RESOLVE)
+#define CUDPP_REQUIRE(name, version, ...) \
+  is_stub |= require(lookup, functions.name, #name, version) == cuda::Result::kStubLibrary;
+#define CUDPP_RESOLVE(name, version, ...) resolve(lookup, functions.name, #name, version);
+  CUDPP_FOR_EACH_DRIVER_FUNCTION(CUDPP_REQUIRE)
+  CUDPP_FOR_EACH_OPTIONAL_DRIVER_FUNCTION(CUDPP_RESOLVE)
 #undef CUDPP_RESOLVE
+#undef CUDPP_REQUIRE
   return !is_stub;
 }
 
@@ -60,12 +67,16 @@ std::optional<std::string> start_driver() {
 
 const cuda::Functions& api() { return functions; }
 
-void check(cuda::Result result, std::string_view action) {
-  if (result == cuda::Result::kSuccess) return;
+std::string reason_for(cuda::Result result) {
   const char* reason = nullptr;
   functions.cuGetErrorString(result, &reason);
-  throw Error(Fault::kSystem, action, " failed: ", reason != nullptr ? reason : "unknown error",
-              " (CUDA error ", static_cast<int>(result), ")");
+  return concat(reason != nullptr ? reason : "unknown error", " (CUDA error ",
+                static_cast<int>(result), ")");
+}
+
+void check(cuda::Result result, std::string_view action) {
+  if (result == cuda::Result::kSuccess) return;
+  throw Error(Fault::kSystem, action, " failed: ", reason_for(result));
 }
 
 bool thread_has_cuda_context() {

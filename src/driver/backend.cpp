@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <string_view>
+#include <utility>
 
 #include "core/error.hpp"
 #include "driver/api.hpp"
@@ -11,6 +12,8 @@ namespace cudpp::driver {
 namespace {
 
 constexpr const char* kNoGpuCode = "this library was built without nvcc and has no GPU code";
+
+thread_local HomeId picked_cpu = kNoCpuHome;
 
 Backend choose_backend() {
   const char* setting = std::getenv("CUDPP_BACKEND");
@@ -28,18 +31,33 @@ Backend choose_backend() {
 
 }  // namespace
 
-Backend backend() {
+bool has_gpu() {
   static const Backend chosen = choose_backend();
-  return chosen;
+  return chosen == Backend::kCuda;
 }
+
+Backend backend() { return has_gpu() && picked_cpu == kNoCpuHome ? Backend::kCuda : Backend::kCpu; }
 
 std::shared_ptr<Context> context_for_new_work() {
   if (backend() == Backend::kCuda) return Context::current();
   // Such a caller is about to pass device pointers, which the CPU cannot follow.
-  if (embedded_images().empty() && thread_has_cuda_context()) {
+  if (embedded_images().empty() && picked_cpu == kNoCpuHome && thread_has_cuda_context()) {
     throw Error(Fault::kSystem, "a CUDA context is current, but ", kNoGpuCode);
   }
   return nullptr;
 }
+
+std::shared_ptr<Context> gpu_context_for(std::string_view work) {
+  auto context = context_for_new_work();
+  if (!context) refuse("the CPU back end cannot ", work, "; that needs a GPU");
+  return context;
+}
+
+HomeId home_of(const Context* current) {
+  if (current != nullptr) return current->id();
+  return picked_cpu != kNoCpuHome ? picked_cpu : kDefaultCpuHome;
+}
+
+HomeId pick_cpu(HomeId home) { return std::exchange(picked_cpu, home); }
 
 }  // namespace cudpp::driver

@@ -15,10 +15,27 @@ namespace {
 cuda::Context live_owner(const void* memory, cuda::ContextId expected) {
   cuda::Context owner = nullptr;
   cuda::ContextId id = 0;
-  const bool found = api().cuPointerGetAttribute(&owner, cuda::PointerAttribute::kContext,
-                                                 address_of(memory)) == cuda::Result::kSuccess &&
-                     owner != nullptr && api().cuCtxGetId(owner, &id) == cuda::Result::kSuccess;
+  const bool found =
+      ask_pointer(memory, cuda::PointerAttribute::kContext, owner) == cuda::Result::kSuccess &&
+      owner != nullptr && api().cuCtxGetId(owner, &id) == cuda::Result::kSuccess;
   return found && id == expected ? owner : nullptr;
+}
+
+bool is_page_locked(MemoryKind kind) {
+  return kind == MemoryKind::kPinned || kind == MemoryKind::kMapped;
+}
+
+cuda::Result allocate_in_current(void*& memory, u64 bytes, MemoryKind kind) {
+  if (is_page_locked(kind)) {
+    const unsigned mapping = kind == MemoryKind::kMapped ? cuda::kHostMapped : 0;
+    return api().cuMemHostAlloc(&memory, bytes, cuda::kHostPortable | mapping);
+  }
+  cuda::Address address = 0;
+  const cuda::Result result = kind == MemoryKind::kManaged
+                                  ? api().cuMemAllocManaged(&address, bytes, cuda::kAttachGlobal)
+                                  : api().cuMemAlloc(&address, bytes);
+  memory = pointer_to(address);
+  return result;
 }
 
 }  // namespace
@@ -36,11 +53,14 @@ Buffer Buffer::on_host(u64 bytes) {
   return {memory, bytes, Release{}};
 }
 
-Buffer Buffer::on_device(cuda::ContextId current_context, u64 bytes) {
-  cuda::Address address = 0;
-  check(api().cuMemAlloc(&address, bytes), concat("allocating ", bytes, " bytes"));
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver's addresses are integers.
-  return {reinterpret_cast<void*>(address), bytes, Release{current_context}};
+Buffer Buffer::on_device(cuda::ContextId current_context, u64 bytes, MemoryKind kind) {
+  void* memory = nullptr;
+  check(allocate_in_current(memory, bytes, kind), concat("allocating ", bytes, " bytes"));
+  return {memory, bytes, Release{current_context, kind}};
+}
+
+cuda::Context Buffer::live_context() const {
+  return is_from_driver() ? live_owner(data(), *memory_.get_deleter().context) : nullptr;
 }
 
 void Buffer::Release::operator()(void* memory) const {
@@ -48,12 +68,10 @@ void Buffer::Release::operator()(void* memory) const {
     operator delete (memory, std::align_val_t{kAlignment});
     return;
   }
-  cuda::Context owner = live_owner(memory, *context);
-  if (owner == nullptr || api().cuCtxPushCurrent(owner) != cuda::Result::kSuccess) return;
-  // cuMemFree is not documented to wait for queued work. Errors have nobody to go to.
-  api().cuStreamSynchronize(nullptr);
-  api().cuMemFree(address_of(memory));
-  api().cuCtxPopCurrent(&owner);
+  clean_up_in(live_owner(memory, *context), [&] {
+    api().cuCtxSynchronize();  // Freeing is not documented to wait for queued work.
+    is_page_locked(kind) ? api().cuMemFreeHost(memory) : api().cuMemFree(address_of(memory));
+  });
 }
 
 }  // namespace cudpp::driver

@@ -8,6 +8,8 @@
 
 namespace cudpp::driver {
 
+enum class MemoryKind { kDevice, kPinned, kMapped, kManaged };
+
 // Owns one uninitialised allocation, on a GPU or on the host. A device buffer may be destroyed on
 // any thread, under any context, with work on it still queued, and after its own context has gone.
 class Buffer {
@@ -16,14 +18,21 @@ class Buffer {
 
   Buffer() = default;
   static Buffer on_host(u64 bytes);
-  static Buffer on_device(cuda::ContextId current_context, u64 bytes);
+  static Buffer on_device(cuda::ContextId current_context, u64 bytes,
+                          MemoryKind kind = MemoryKind::kDevice);
 
   void* data() const { return memory_.get(); }
   u64 bytes() const { return memory_ ? bytes_ : 0; }
+  MemoryKind kind() const { return memory_.get_deleter().kind; }
+  bool is_from_driver() const { return memory_.get_deleter().context.has_value(); }
+
+  // The handle of the context that allocated it. Null once that has gone, and for a host buffer.
+  cuda::Context live_context() const;
 
  private:
   struct Release {
     std::optional<cuda::ContextId> context;
+    MemoryKind kind;
     void operator()(void* memory) const;
   };
 

@@ -8,7 +8,7 @@
 namespace cudpp::driver {
 
 // Keeps a context's small scratch buffers between plans, so that planning and destroying are cheap.
-// All work runs on one stream, so a buffer may be reused while its last work is still queued.
+// All plans run on one stream, so a buffer may be reused while its last work is still queued.
 class BufferCache {
  public:
   static constexpr u64 kLargestBuffer = 4U << 20;

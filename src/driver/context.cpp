@@ -1,6 +1,7 @@
 #include "driver/context.hpp"
 
 #include <optional>
+#include <set>
 
 #include "core/error.hpp"
 #include "core/immortal.hpp"
@@ -41,16 +42,33 @@ cuda::Device default_device() {
   return device;
 }
 
-// The reference is kept for good, since the client's own memory may come to live in this context.
-Identity adopt_primary() {
-  constexpr std::string_view kAction = "starting a primary CUDA context";
-  const cuda::Device device = default_device();
-  Identity primary{};
-  check(api().cuDevicePrimaryCtxRetain(&primary.handle, device), kAction);
-  check(api().cuCtxSetCurrent(primary.handle), kAction);
-  check(api().cuCtxGetId(nullptr, &primary.id), kAction);
-  return primary;
+bool is_primary_active(cuda::Device device, std::string_view action) {
+  unsigned flags = 0;
+  int active = 0;
+  check(api().cuDevicePrimaryCtxGetState(device, &flags, &active), action);
+  return active != 0;
 }
+
+// One reference is kept for good, since the client's own memory may come to live in this context.
+class PrimaryReferences {
+ public:
+  Identity make_current(cuda::Device device) {
+    constexpr std::string_view kAction = "starting a primary CUDA context";
+    const std::scoped_lock lock(mutex_);
+    const bool is_held = held_.contains(device) && is_primary_active(device, kAction);
+    Identity primary{};
+    check(api().cuDevicePrimaryCtxRetain(&primary.handle, device), kAction);
+    if (is_held) api().cuDevicePrimaryCtxRelease(device);
+    held_.insert(device);
+    check(api().cuCtxSetCurrent(primary.handle), kAction);
+    check(api().cuCtxGetId(nullptr, &primary.id), kAction);
+    return primary;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::set<cuda::Device> held_;
+};
 
 // Keyed by handle, so that a new context at an old address evicts what was kept for the dead one.
 class Contexts {
@@ -66,6 +84,12 @@ class Contexts {
     return context;
   }
 
+  // The caller destroys it outside the lock, since freeing its cache waits for the GPU.
+  auto take(cuda::Context handle) {
+    const std::scoped_lock lock(mutex_);
+    return contexts_.extract(handle);
+  }
+
  private:
   std::mutex mutex_;
   std::map<cuda::Context, std::shared_ptr<Context>> contexts_;
@@ -75,35 +99,44 @@ class Contexts {
 
 std::shared_ptr<Context> Context::current() {
   const std::optional<Identity> current = identify_current();
-  return immortal<Contexts>().find(current ? *current : adopt_primary());
+  return immortal<Contexts>().find(
+      current ? *current : immortal<PrimaryReferences>().make_current(default_device()));
+}
+
+void Context::use_primary(cuda::Device device) {
+  immortal<PrimaryReferences>().make_current(device);
+}
+
+void Context::forget(cuda::Context handle) { immortal<Contexts>().take(handle); }
+
+void Context::anchor() {
+  const std::scoped_lock lock(mutex_);
+  if (anchor_.data() == nullptr) anchor_ = Buffer::on_device(id_, 1);
 }
 
 cuda::Function Context::function(std::string_view module, const std::string& name,
                                  u32 shared_bytes) {
-  const std::scoped_lock lock(functions_mutex_);
+  const std::scoped_lock lock(mutex_);
   cuda::Function& function = functions_[name];
   if (function == nullptr) function = load_function(module, name, shared_bytes);
   return function;
 }
 
-ContextScope::ContextScope(const Context* context) {
+ContextScope::ContextScope(const Context* context, std::string_view noun) {
   if (context == nullptr) return;
   const std::optional<Identity> current = identify_current();
   if (!current) {
-    borrow(*context);
+    borrow(*context, noun);
   } else if (current->id != context->id()) {
-    refuse("the plan belongs to CUDA context ", context->id(), ", but context ", current->id,
+    refuse("the ", noun, " belongs to CUDA context ", context->id(), ", but context ", current->id,
            " is current");
   }
 }
 
-void ContextScope::borrow(const Context& context) {
-  constexpr std::string_view kAction = "borrowing the plan's CUDA context";
+void ContextScope::borrow(const Context& context, std::string_view noun) {
+  constexpr std::string_view kAction = "borrowing a CUDA context";
   const cuda::Device device = context.device().handle;
-  unsigned flags = 0;
-  int active = 0;
-  check(api().cuDevicePrimaryCtxGetState(device, &flags, &active), kAction);
-  if (active != 0) {  // Retaining an inactive one would create it.
+  if (is_primary_active(device, kAction)) {  // Retaining an inactive one would create it.
     Identity primary{};
     check(api().cuDevicePrimaryCtxRetain(&primary.handle, device), kAction);
     cuda::Result result = api().cuCtxGetId(primary.handle, &primary.id);
@@ -117,7 +150,7 @@ void ContextScope::borrow(const Context& context) {
     api().cuDevicePrimaryCtxRelease(device);
     check(result, kAction);
   }
-  refuse("the plan belongs to CUDA context ", context.id(),
+  refuse("the ", noun, " belongs to CUDA context ", context.id(),
          ", which is destroyed or not current on this thread");
 }
 

@@ -5,18 +5,25 @@
 #include <cstddef>
 #include <cstdint>
 
+struct CUarray_st;
 struct CUctx_st;
+struct CUevent_st;
 struct CUfunc_st;
+struct CUgraphicsResource_st;
 struct CUkern_st;
 struct CUlib_st;
+struct CUmod_st;
 struct CUstream_st;
 
 namespace cudpp::cuda {
 
 using Context = CUctx_st*;
+using Event = CUevent_st*;
 using Function = CUfunc_st*;
+using GraphicsResource = CUgraphicsResource_st*;
 using Kernel = CUkern_st*;
 using Library = CUlib_st*;
+using Module = CUmod_st*;
 using Stream = CUstream_st*;
 using Device = int;
 using Address = unsigned long long;
@@ -28,7 +35,12 @@ enum class Result : int {
   kOutOfMemory = 2,
   kStubLibrary = 34,
   kNoDevice = 100,
+  kInvalidImage = 200,
   kInvalidContext = 201,
+  kNoBinaryForGpu = 209,
+  kInvalidPtx = 218,
+  kUnsupportedPtxVersion = 222,
+  kInvalidSource = 300,
   kNotFound = 500,
   kContextIsDestroyed = 709,
   kLaunchFailed = 719,
@@ -36,14 +48,59 @@ enum class Result : int {
 };
 
 enum class DeviceAttribute : int {
+  kMostThreads = 1,
+  kMostThreadsX = 2,
+  kMostThreadsY = 3,
+  kMostThreadsZ = 4,
+  kMostBlocksX = 5,
+  kMostBlocksY = 6,
+  kMostBlocksZ = 7,
   kMultiprocessors = 16,
+  kComputeMode = 20,
+  kMemoryKilohertz = 36,
+  kMemoryBusBits = 37,
+  kL2Bytes = 38,
   kComputeMajor = 75,
+  kComputeMinor = 76,
   kMostBlockSharedBytes = 97
 };
-enum class FunctionAttribute : int { kMostLaunchSharedBytes = 8 };
+
+enum class FunctionAttribute : int {
+  kMostThreads = 0,
+  kSharedBytes = 1,
+  kConstantBytes = 2,
+  kLocalBytes = 3,
+  kRegisters = 4,
+  kBinaryVersion = 6,
+  kMostLaunchSharedBytes = 8
+};
+
 enum class PointerAttribute : int { kContext = 1, kMemoryType = 2 };
-enum class MemoryType : int { kHost = 1, kDevice = 2 };
-enum class Option : int;  // Of a JIT compilation or a library; none is ever passed.
+enum class MemoryType : int { kHost = 1, kDevice = 2, kUnified = 4 };
+enum class Option : int { kErrorLog = 5, kErrorLogBytes = 6 };  // Of a JIT compilation.
+
+inline constexpr int kComputeProhibited = 2;
+inline constexpr unsigned kHostPortable = 1;
+inline constexpr unsigned kHostMapped = 2;
+inline constexpr unsigned kAttachGlobal = 1;
+inline constexpr unsigned kEventWithoutTiming = 2;
+
+struct Copy2D {
+  struct Side {
+    std::size_t x;
+    std::size_t y;
+    MemoryType type;
+    const void* host;
+    Address address;
+    CUarray_st* array;
+    std::size_t pitch;
+  };
+
+  Side from;
+  Side to;
+  std::size_t row_bytes;
+  std::size_t rows;
+};
 
 // cuGetProcAddress, the only function looked up by its symbol.
 using GetProcAddress = Result (*)(const char*, void**, int, std::uint64_t, Option*);
@@ -56,13 +113,17 @@ inline constexpr std::uint64_t kLegacyStreamFunctions = 1;
 #define CUDPP_FOR_EACH_DRIVER_FUNCTION(X)                                                        \
   X(cuInit, 2000, unsigned)                                                                      \
   X(cuGetErrorString, 6000, Result, const char**)                                                \
+  X(cuDriverGetVersion, 2020, int*)                                                              \
   X(cuDeviceGet, 2000, Device*, int)                                                             \
   X(cuDeviceGetCount, 2000, int*)                                                                \
   X(cuDeviceGetName, 2000, char*, int, Device)                                                   \
   X(cuDeviceGetAttribute, 2000, int*, DeviceAttribute, Device)                                   \
+  X(cuDeviceTotalMem, 3020, std::size_t*, Device)                                                \
   X(cuDevicePrimaryCtxGetState, 7000, Device, unsigned*, int*)                                   \
   X(cuDevicePrimaryCtxRetain, 7000, Context*, Device)                                            \
   X(cuDevicePrimaryCtxRelease, 11000, Device)                                                    \
+  X(cuCtxCreate, 3020, Context*, unsigned, Device)                                               \
+  X(cuCtxDestroy, 4000, Context)                                                                 \
   X(cuCtxGetCurrent, 4000, Context*)                                                             \
   X(cuCtxSetCurrent, 4000, Context)                                                              \
   X(cuCtxPushCurrent, 4000, Context)                                                             \
@@ -71,27 +132,56 @@ inline constexpr std::uint64_t kLegacyStreamFunctions = 1;
   X(cuCtxGetId, 12000, Context, ContextId*)                                                      \
   X(cuCtxSynchronize, 2000, void)                                                                \
   X(cuMemAlloc, 3020, Address*, std::size_t)                                                     \
+  X(cuMemAllocManaged, 6000, Address*, std::size_t, unsigned)                                    \
+  X(cuMemHostAlloc, 2020, void**, std::size_t, unsigned)                                         \
+  X(cuMemFreeHost, 2000, void*)                                                                  \
   X(cuMemFree, 3020, Address)                                                                    \
-  X(cuPointerGetAttribute, 4000, void*, PointerAttribute, Address)                               \
   X(cuPointerGetAttributes, 7000, unsigned, PointerAttribute*, void**, Address)                  \
   X(cuMemcpy, 4000, Address, Address, std::size_t)                                               \
+  X(cuMemcpyAsync, 4000, Address, Address, std::size_t, Stream)                                  \
+  X(cuMemcpy2DAsync, 3020, const Copy2D*, Stream)                                                \
   X(cuMemsetD8Async, 3020, Address, unsigned char, std::size_t, Stream)                          \
+  X(cuMemsetD16Async, 3020, Address, unsigned short, std::size_t, Stream)                        \
+  X(cuMemsetD32Async, 3020, Address, unsigned, std::size_t, Stream)                              \
+  X(cuStreamCreate, 2000, Stream*, unsigned)                                                     \
+  X(cuStreamDestroy, 4000, Stream)                                                               \
+  X(cuStreamWaitEvent, 3020, Stream, Event, unsigned)                                            \
   X(cuStreamSynchronize, 2000, Stream)                                                           \
+  X(cuEventCreate, 2000, Event*, unsigned)                                                       \
+  X(cuEventDestroy, 4000, Event)                                                                 \
+  X(cuEventRecord, 2000, Event, Stream)                                                          \
+  X(cuEventSynchronize, 2000, Event)                                                             \
+  X(cuEventElapsedTime, 2000, float*, Event, Event)                                              \
+  X(cuModuleLoadDataEx, 2010, Module*, const void*, unsigned, Option*, void**)                   \
+  X(cuModuleUnload, 2000, Module)                                                                \
+  X(cuModuleGetFunction, 2000, Function*, Module, const char*)                                   \
+  X(cuModuleGetGlobal, 3020, Address*, std::size_t*, Module, const char*)                        \
   X(cuLibraryLoadData, 12000, Library*, const void*, Option*, void**, unsigned, Option*, void**, \
     unsigned)                                                                                    \
   X(cuLibraryGetKernel, 12000, Kernel*, Library, const char*)                                    \
   X(cuKernelGetFunction, 12000, Function*, Kernel)                                               \
+  X(cuFuncGetAttribute, 2020, int*, FunctionAttribute, Function)                                 \
   X(cuFuncSetAttribute, 9000, Function, FunctionAttribute, int)                                  \
   X(cuLaunchCooperativeKernel, 9000, Function, unsigned, unsigned, unsigned, unsigned, unsigned, \
     unsigned, unsigned, Stream, void**)                                                          \
   X(cuLaunchKernel, 4000, Function, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,  \
     unsigned, Stream, void**, void**)
 
+// A driver may lack these, which leaves them null: the first is new, and the rest need OpenGL.
+#define CUDPP_FOR_EACH_OPTIONAL_DRIVER_FUNCTION(X)                                \
+  X(cuFuncGetParamInfo, 12040, Function, std::size_t, std::size_t*, std::size_t*) \
+  X(cuGraphicsGLRegisterBuffer, 3000, GraphicsResource*, unsigned, unsigned)      \
+  X(cuGraphicsUnregisterResource, 3000, GraphicsResource)                         \
+  X(cuGraphicsMapResources, 3000, unsigned, GraphicsResource*, Stream)            \
+  X(cuGraphicsUnmapResources, 3000, unsigned, GraphicsResource*, Stream)          \
+  X(cuGraphicsResourceGetMappedPointer, 3020, Address*, std::size_t*, GraphicsResource)
+
 namespace cudpp::cuda {
 
 struct Functions {
 #define CUDPP_DECLARE_FUNCTION(name, version, ...) Result (*name)(__VA_ARGS__);
   CUDPP_FOR_EACH_DRIVER_FUNCTION(CUDPP_DECLARE_FUNCTION)
+  CUDPP_FOR_EACH_OPTIONAL_DRIVER_FUNCTION(CUDPP_DECLARE_FUNCTION)
 #undef CUDPP_DECLARE_FUNCTION
 };
 

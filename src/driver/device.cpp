@@ -3,20 +3,90 @@
 #include <array>
 
 #include "driver/api.hpp"
+#include "driver/backend.hpp"
 
 namespace cudpp::driver {
+namespace {
+
+using cuda::DeviceAttribute;
+
+constexpr std::string_view kQuerying = "querying the device";
+constexpr u32 kTuring = 75;
+
+cuda::Device handle_at(int index) {
+  cuda::Device handle = 0;
+  check(api().cuDeviceGet(&handle, index), kQuerying);
+  return handle;
+}
+
+}  // namespace
 
 Device Device::describe(cuda::Device handle) {
-  const auto attribute = [handle](cuda::DeviceAttribute which) {
-    int value = 0;
-    check(api().cuDeviceGetAttribute(&value, which, handle), "querying the device");
-    return value;
-  };
   std::array<char, 256> name{};
-  check(api().cuDeviceGetName(name.data(), name.size() - 1, handle), "querying the device");
-  return {handle, name.data(), attribute(cuda::DeviceAttribute::kComputeMajor),
-          static_cast<u32>(attribute(cuda::DeviceAttribute::kMultiprocessors)),
-          static_cast<u32>(attribute(cuda::DeviceAttribute::kMostBlockSharedBytes))};
+  check(api().cuDeviceGetName(name.data(), name.size() - 1, handle), kQuerying);
+  Device device{handle, name.data(), 0, 0, 0};
+  device.compute_major = static_cast<int>(device.attribute(DeviceAttribute::kComputeMajor));
+  device.multiprocessors = device.attribute(DeviceAttribute::kMultiprocessors);
+  device.block_shared_bytes = device.attribute(DeviceAttribute::kMostBlockSharedBytes);
+  return device;
+}
+
+Device Device::at(int index) { return describe(handle_at(index)); }
+
+int Device::index() const {
+  int index = 0;
+  while (handle_at(index) != handle) ++index;
+  return index;
+}
+
+u32 Device::attribute(DeviceAttribute which) const {
+  int value = 0;
+  check(api().cuDeviceGetAttribute(&value, which, handle), kQuerying);
+  return static_cast<u32>(value);
+}
+
+u32 Device::compute_capability() const {
+  return 10 * static_cast<u32>(compute_major) + attribute(DeviceAttribute::kComputeMinor);
+}
+
+u64 Device::memory_bytes() const {
+  std::size_t bytes = 0;
+  check(api().cuDeviceTotalMem(&bytes, handle), kQuerying);
+  return bytes;
+}
+
+u64 Device::bytes_per_second() const {
+  constexpr u64 kTransfersPerCycle = 2;
+  return kTransfersPerCycle * 1000 * attribute(DeviceAttribute::kMemoryKilohertz) *
+         attribute(DeviceAttribute::kMemoryBusBits) / 8;
+}
+
+int gpu_count() {
+  int count = 0;
+  if (has_gpu()) check(api().cuDeviceGetCount(&count), "counting CUDA devices");
+  return count;
+}
+
+int driver_version() {
+  int version = 0;
+  if (has_gpu()) check(api().cuDriverGetVersion(&version), "asking the driver's version");
+  return version;
+}
+
+std::optional<int> fastest_gpu() {
+  std::optional<int> fastest;
+  u64 most = 0;
+  for (int index = 0, count = gpu_count(); index < count; ++index) {
+    const Device device = Device::at(index);
+    const bool is_usable =
+        device.compute_capability() >= kTuring &&
+        device.attribute(DeviceAttribute::kComputeMode) != cuda::kComputeProhibited;
+    const u64 bandwidth = device.bytes_per_second();
+    if (!is_usable || (fastest && bandwidth <= most)) continue;
+    fastest = index;
+    most = bandwidth;
+  }
+  return fastest;
 }
 
 }  // namespace cudpp::driver

@@ -1,5 +1,7 @@
+// The GPUs of this machine.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "core/portable.hpp"
@@ -7,9 +9,16 @@
 
 namespace cudpp::driver {
 
-// What plans need to know of a GPU.
+// Has at hand what plans need to know, and asks the driver for the rest.
 struct Device {
   static Device describe(cuda::Device handle);
+  static Device at(int index);
+
+  int index() const;
+  u32 attribute(cuda::DeviceAttribute which) const;
+  u32 compute_capability() const;
+  u64 memory_bytes() const;
+  u64 bytes_per_second() const;
 
   cuda::Device handle;
   std::string name;
@@ -17,5 +26,12 @@ struct Device {
   u32 multiprocessors;
   u32 block_shared_bytes;  // The most that one block can have.
 };
+
+// Both are 0 if the process has no GPU.
+int gpu_count();
+int driver_version();
+
+// The index of the one with the most bandwidth, of those that can run the library's kernels.
+std::optional<int> fastest_gpu();
 
 }  // namespace cudpp::driver

@@ -1,68 +1,69 @@
 #include "driver/memory.hpp"
 
-#include <cstring>
-#include <mutex>
-#include <unordered_map>
-
 #include "core/error.hpp"
-#include "core/immortal.hpp"
 #include "driver/api.hpp"
-#include "driver/backend.hpp"
-#include "driver/stream.hpp"
+#include "driver/registry.hpp"
 
 namespace cudpp::driver {
 namespace {
 
-struct Allocations {
-  std::mutex mutex;
-  std::unordered_map<void*, Buffer> buffers;
+struct Allocation {
+  Buffer buffer;
+  HomeId home;
 };
+
+using Allocations = Registry<Allocation>;
+
+cuda::MemoryType memory_type(const void* pointer) {
+  cuda::MemoryType type{};
+  check(ask_pointer(pointer, cuda::PointerAttribute::kMemoryType, type),
+        "asking where an array is");
+  return type;
+}
 
 }  // namespace
 
-void* allocate(u64 bytes) {
+void* allocate(u64 bytes, MemoryKind kind) {
   const auto context = context_for_new_work();
   if (bytes == 0) return nullptr;
-  Buffer buffer = context ? Buffer::on_device(context->id(), bytes) : Buffer::on_host(bytes);
+  Buffer buffer = context ? Buffer::on_device(context->id(), bytes, kind) : Buffer::on_host(bytes);
   void* pointer = buffer.data();
-  auto& allocations = immortal_across_fork<Allocations>();
-  const std::scoped_lock lock(allocations.mutex);
-  // An entry at this address can only be left from a context that has been destroyed.
-  allocations.buffers.insert_or_assign(pointer, std::move(buffer));
+  Allocations::get().add(pointer, {std::move(buffer), home_of(context.get())});
   return pointer;
 }
 
 void release(void* pointer) {
-  if (pointer == nullptr) return;
-  auto& allocations = immortal_across_fork<Allocations>();
-  std::unique_lock lock(allocations.mutex);
-  const auto entry = allocations.buffers.extract(pointer);
-  lock.unlock();  // Freeing waits for the GPU.
-  if (entry.empty()) refuse("the pointer is not from cudppMalloc, or is already freed");
+  if (pointer == nullptr || Allocations::get().remove(pointer)) return;
+  refuse(
+      "the pointer is not from cudppMalloc, cudppMallocPitch or cudppAllocate, or is already "
+      "freed");
 }
 
-void copy(void* to, const void* from, u64 bytes) {
-  if (bytes == 0) return;
-  if (to == nullptr || from == nullptr) refuse(to == nullptr ? "to" : "from", " is null");
-  if (context_for_new_work()) {
-    Stream::copy_and_wait(to, from, bytes);
-  } else {
-    std::memcpy(to, from, bytes);
-  }
+void release_memory_of(HomeId home) { Allocations::get().remove_all_of(home); }
+
+CheckedRange check_range(std::string_view name, const void* start, u64 bytes, Backend user) {
+  if (start == nullptr) refuse(name, " is null");
+  auto& allocations = Allocations::get();
+  const std::scoped_lock lock(allocations.mutex);
+  const auto after = allocations.entries.upper_bound(start);
+  if (after == allocations.entries.begin()) return {false};
+  const Buffer& buffer = std::prev(after)->second.buffer;
+  const u64 offset = address_of(start) - address_of(buffer.data());
+  if (offset >= buffer.bytes()) return {false};
+
+  const bool passes_end = bytes > buffer.bytes() - offset;
+  const bool is_out_of_reach =
+      user == Backend::kCpu && buffer.is_from_driver() && buffer.kind() == MemoryKind::kDevice;
+  if (!passes_end && !is_out_of_reach) return {buffer.kind() == MemoryKind::kManaged};
+  // Once its context has gone, the address may be someone else's.
+  if (buffer.is_from_driver() && buffer.live_context() == nullptr) return {false};
+  if (is_out_of_reach) refuse(name, " is GPU memory, but this thread works on the CPU");
+  refuse(name, " passes the end of its allocation: ", bytes, " bytes from offset ", offset, " of ",
+         buffer.bytes());
 }
 
-// The query for a single attribute fails on plain host memory, which compute-sanitizer reports.
-bool is_on_device(const void* pointer) {
-  cuda::PointerAttribute attribute = cuda::PointerAttribute::kMemoryType;
-  cuda::MemoryType type{};
-  void* answer = &type;
-  check(api().cuPointerGetAttributes(1, &attribute, &answer, address_of(pointer)),
-        "asking where an array is");
-  return type == cuda::MemoryType::kDevice;
-}
+bool is_on_device(const void* pointer) { return memory_type(pointer) == cuda::MemoryType::kDevice; }
 
-void synchronize() {
-  if (context_for_new_work()) check(api().cuCtxSynchronize(), "waiting for the device");
-}
+bool is_known_to_driver(const void* pointer) { return memory_type(pointer) != cuda::MemoryType{}; }
 
 }  // namespace cudpp::driver

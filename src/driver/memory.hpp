@@ -1,15 +1,33 @@
 // Memory that clients allocate through the library, on either back end.
 #pragma once
 
-#include "core/portable.hpp"
+#include <string_view>
+
+#include "driver/backend.hpp"
 
 namespace cudpp::driver {
 
-void* allocate(u64 bytes);
+// Device memory that something else owns.
+struct DeviceRange {
+  void* start;
+  u64 bytes;
+};
+
+void* allocate(u64 bytes, MemoryKind kind);
 void release(void* pointer);
-void copy(void* to, const void* from, u64 bytes);
+void release_memory_of(HomeId home);
+
+// What the library knows of a range that it is about to copy or fill.
+struct CheckedRange {
+  bool is_managed;
+};
+
+// Refuses a null range, one that would pass the end of an allocation from here, and GPU memory
+// for the CPU.
+CheckedRange check_range(std::string_view name, const void* start, u64 bytes, Backend user);
+
 // Only for the CUDA back end.
 bool is_on_device(const void* pointer);
-void synchronize();
+bool is_known_to_driver(const void* pointer);
 
 }  // namespace cudpp::driver

@@ -4,6 +4,8 @@
 
 namespace cudpp::driver {
 
+void Stream::wait() const { check(api().cuStreamSynchronize(handle_), "waiting for a stream"); }
+
 void Stream::launch(cuda::Function function, Grid grid, void* params) const {
   check(api().cuLaunchKernel(function, grid.blocks, 1, 1, grid.threads, 1, 1, grid.shared_bytes,
                              handle_, &params, nullptr),

@@ -18,9 +18,16 @@ struct Grid {
   u32 shared_bytes;
 };
 
-// The legacy default stream of the current context. Only `copy_and_wait` waits.
+// Names a stream of the current context, the legacy default one unless it is given another. Only
+// `wait` and `copy_and_wait` wait.
 class Stream {
  public:
+  Stream() = default;
+  explicit Stream(cuda::Stream handle) : handle_(handle) {}
+
+  cuda::Stream handle() const { return handle_; }
+  void wait() const;
+
   template <class Params>
   void launch(const Kernel<Params>& kernel, u32 blocks, Params params) const {
     launch(kernel, {blocks, kernel.threads, 0}, params);

@@ -1,0 +1,125 @@
+#include "driver/client_context.hpp"
+
+#include <array>
+#include <atomic>
+
+#include "core/error.hpp"
+#include "driver/api.hpp"
+#include "driver/client_stream.hpp"
+#include "driver/memory.hpp"
+
+namespace cudpp::driver {
+namespace {
+
+struct Binding {
+  ClientContext* context;  // Alive, since a bound one cannot be closed.
+  cuda::Context pushed;    // Only to compare, and null for the CPU.
+  HomeId cpu_before;
+};
+
+// These have no destructors, so that clients can still call from their static ones.
+thread_local std::array<Binding, 32> bindings;
+thread_local u32 binding_count = 0;
+
+std::atomic<HomeId> latest_cpu_home = kDefaultCpuHome;
+
+}  // namespace
+
+// Lets go of what a thread still has bound when it ends, so that it can be destroyed.
+struct ClientContext::ThreadEnd {
+  ~ThreadEnd() {
+    while (binding_count > 0) bindings[--binding_count].context->count_unbinding();
+  }
+};
+
+void use_device(const std::optional<Device>& gpu) {
+  if (binding_count > 0) refuse("this thread has a context bound; unbind it first");
+  if (gpu) Context::use_primary(gpu->handle);
+  pick_cpu(gpu ? kNoCpuHome : kDefaultCpuHome);
+}
+
+ClientContext::ClientContext()
+    : Resource(kKind, "context", context_for_new_work()),
+      is_adopted_(true),
+      home_(home_of(context().get())) {
+  if (on_gpu()) context()->anchor();
+}
+
+ClientContext::ClientContext(const std::optional<Device>& gpu)
+    : Resource(kKind, "context", nullptr), is_adopted_(false) {
+  if (!gpu) {
+    home_ = ++latest_cpu_home;
+    return;
+  }
+  constexpr std::string_view kAction = "making a CUDA context";
+  check(api().cuCtxCreate(&created_, 0, gpu->handle), kAction);
+  cuda::ContextId id = 0;
+  cuda::Context popped = nullptr;
+  cuda::Result result = api().cuCtxGetId(created_, &id);
+  if (result == cuda::Result::kSuccess) result = api().cuCtxPopCurrent(&popped);
+  if (result != cuda::Result::kSuccess) api().cuCtxDestroy(created_);
+  check(result, kAction);
+  home_ = id;
+}
+
+ClientContext::~ClientContext() {
+  if (is_adopted_) return;
+  clean_up_in(created_, [] { api().cuCtxSynchronize(); });
+  destroy_streams_of(home_);
+  release_memory_of(home_);
+  if (created_ == nullptr) return;
+  Context::forget(created_);
+  api().cuCtxDestroy(created_);
+}
+
+void ClientContext::bind() {
+  thread_local const ThreadEnd thread_end;
+  if (binding_count == bindings.size()) {
+    refuse("this thread already has ", bindings.size(), " bindings, which is the limit");
+  }
+  const std::scoped_lock lock(mutex_);
+  if (is_closed_) throw Error(Fault::kHandle, "the context is destroyed");
+  cuda::Context pushed = push();
+  bindings[binding_count++] = {this, pushed, pick_cpu(pushed != nullptr ? kNoCpuHome : home_)};
+  ++bindings_;
+}
+
+void ClientContext::unbind() {
+  if (binding_count == 0) refuse("this thread has no context bound");
+  const Binding latest = bindings[binding_count - 1];
+  if (latest.context != this) refuse("this thread's latest binding is of another context");
+  if (latest.pushed != nullptr) pop(latest.pushed);
+  pick_cpu(latest.cpu_before);
+  --binding_count;
+  count_unbinding();
+}
+
+void ClientContext::close() {
+  const std::scoped_lock lock(mutex_);
+  if (bindings_ > 0) refuse("the context is still bound; unbind it on each thread first");
+  is_closed_ = true;
+}
+
+cuda::Context ClientContext::push() const {
+  if (home_ >= kDefaultCpuHome) return nullptr;
+  cuda::Context handle = is_adopted_ ? context()->live_handle() : created_;
+  if (handle == nullptr) refuse("the adopted context has been destroyed or reset");
+  check(api().cuCtxPushCurrent(handle), "binding the context");
+  return handle;
+}
+
+void ClientContext::pop(cuda::Context pushed) const {
+  constexpr std::string_view kAction = "unbinding the context";
+  cuda::Context current = nullptr;
+  check(api().cuCtxGetCurrent(&current), kAction);
+  // An owner that destroyed it on this thread has popped it too.
+  const bool is_popped = current != pushed && is_adopted_ && context()->live_handle() == nullptr;
+  if (current != nullptr && !is_popped) check(api().cuCtxPopCurrent(&current), kAction);
+}
+
+void ClientContext::count_unbinding() {
+  const std::scoped_lock lock(mutex_);
+  --bindings_;
+}
+
+}  // namespace cudpp::driver

@@ -1,0 +1,48 @@
+// Contexts that clients make or adopt through the library, and bind to their threads.
+#pragma once
+
+#include <mutex>
+#include <optional>
+
+#include "driver/backend.hpp"
+#include "driver/resource.hpp"
+
+namespace cudpp::driver {
+
+// Picks the calling thread's device: a GPU, or with none the CPU.
+void use_device(const std::optional<Device>& gpu);
+
+class ClientContext : public Resource {
+ public:
+  static constexpr std::string_view kKind = "a context";
+
+  // Adopts the one that the thread works in.
+  ClientContext();
+
+  // Makes one on a GPU, or with none on the CPU.
+  explicit ClientContext(const std::optional<Device>& gpu);
+
+  ~ClientContext() override;
+
+  void bind();
+  void unbind();
+
+  // Refuses if it is bound, and else refuses all later bindings. Call before destroying it.
+  void close();
+
+ private:
+  struct ThreadEnd;
+
+  cuda::Context push() const;
+  void pop(cuda::Context pushed) const;
+  void count_unbinding();
+
+  bool is_adopted_;
+  HomeId home_ = kNoCpuHome;
+  cuda::Context created_ = nullptr;
+  std::mutex mutex_;
+  u64 bindings_ = 0;
+  bool is_closed_ = false;
+};
+
+}  // namespace cudpp::driver

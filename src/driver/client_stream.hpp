@@ -1,0 +1,21 @@
+// Streams that clients make through the library or bring, on either back end.
+#pragma once
+
+#include "driver/backend.hpp"
+#include "driver/stream.hpp"
+
+namespace cudpp::driver {
+
+cuda::Stream create_stream();
+void destroy_stream(cuda::Stream handle);
+void destroy_streams_of(HomeId home);
+
+// Refuses a stream that was made here for another context, and on the CPU one that was not made
+// here. The driver cannot be asked whether any other is valid.
+Stream client_stream(const Context* current, cuda::Stream handle);
+
+void wait_for_stream(cuda::Stream waiting, cuda::Stream awaited);
+void synchronize_stream(cuda::Stream handle);
+void synchronize();
+
+}  // namespace cudpp::driver
