@@ -1,0 +1,133 @@
+// The caller's own kernels.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "span.hpp"
+
+namespace cudpp {
+inline namespace v1 {
+
+struct Dim3 : CUDPPDim3 {
+  Dim3(unsigned along_x, unsigned along_y = 1, unsigned along_z = 1) noexcept
+      : CUDPPDim3{along_x, along_y, along_z} {}
+};
+
+// What CUDA writes between <<< and >>>.
+struct Launch {
+  // Enough blocks of that many threads for one thread an item.
+  static Launch covering(std::size_t items, unsigned threads = 256) {
+    if (threads == 0) detail::refuse("a block needs threads");
+    const std::size_t blocks = items / threads + (items % threads != 0 ? 1 : 0);
+    if (blocks > INT32_MAX) detail::refuse(std::to_string(blocks) + " blocks are too many");
+    return {static_cast<unsigned>(blocks), threads};
+  }
+
+  Dim3 blocks;
+  Dim3 threads;
+  std::size_t shared_bytes = 0;
+  CUDPPStream stream = nullptr;
+};
+
+namespace detail {
+
+using ModuleOwner = Owner<CUDPPHandle, cudppDestroyModule>;
+
+template <class T>
+struct Parameter {
+  using Type = T;
+};
+
+// A pointer parameter takes a device array too.
+template <class T>
+struct Parameter<T*> {
+  struct Type {
+    Type(T* address) noexcept : pointer(address) {}
+
+    template <class Array, std::enable_if_t<std::is_convertible_v<ItemIn<Array>*, T*>, bool> = true>
+    Type(Array&& array)  // NOLINT(bugprone-forwarding-reference-overload): this is no array.
+        : pointer(address_in(array)) {}
+
+    T* pointer;
+  };
+};
+
+}  // namespace detail
+
+// A kernel with those parameters. It keeps its module loaded.
+template <class... Parameters>
+class Kernel {
+  static_assert((std::is_trivially_copyable_v<Parameters> && ...),
+                "cudpp: a kernel's parameters must be trivially copyable");
+
+ public:
+  void launch(const Launch& shape,
+              const typename detail::Parameter<Parameters>::Type&... values) const {
+    const std::array<CUDPPArgument, sizeof...(values)> arguments{
+        CUDPPArgument{&values, sizeof values}...};
+    check(cudppLaunchKernel(handle_, shape.blocks, shape.threads, shape.shared_bytes,
+                            arguments.data(), arguments.size(), shape.stream));
+  }
+
+  std::uint64_t attribute(CUDPPKernelAttribute which) const {
+    std::uint64_t value = 0;
+    check(cudppGetKernelAttribute(handle_, which, &value));
+    return value;
+  }
+
+ private:
+  friend class Module;
+
+  Kernel(std::shared_ptr<detail::ModuleOwner> module, CUDPPHandle handle)
+      : module_(std::move(module)), handle_(handle) {}
+
+  std::shared_ptr<detail::ModuleOwner> module_;
+  CUDPPHandle handle_;
+};
+
+// PTX, a cubin or a fatbin. Copies share it.
+class Module {
+ public:
+  static Module from_memory(const void* image, std::size_t bytes) {
+    return Module(detail::ModuleOwner(cudppLoadModule, image, bytes));
+  }
+
+  static Module from_ptx(std::string_view text) { return from_memory(text.data(), text.size()); }
+
+  static Module from_file(const std::string& path) {
+    return Module(detail::ModuleOwner(cudppLoadModuleFile, path.c_str()));
+  }
+
+  CUDPPHandle handle() const noexcept { return module_ ? module_->get() : 0; }
+
+  template <class... Parameters>
+  Kernel<Parameters...> kernel(const std::string& name) const {
+    CUDPPHandle found = 0;
+    check(cudppGetKernel(handle(), name.c_str(), &found));
+    return {module_, found};
+  }
+
+  // A __device__ or __constant__ variable, which lasts as long as the module.
+  template <class T>
+  Span<T> global(const std::string& name) const {
+    void* pointer = nullptr;
+    std::size_t bytes = 0;
+    check(cudppGetGlobal(handle(), name.c_str(), &pointer, &bytes));
+    if (bytes % sizeof(T) != 0) {
+      detail::refuse(name + " has " + std::to_string(bytes) + " bytes, which are no whole items");
+    }
+    return {static_cast<T*>(pointer), bytes / sizeof(T)};
+  }
+
+ private:
+  explicit Module(detail::ModuleOwner module)
+      : module_(std::make_shared<detail::ModuleOwner>(std::move(module))) {}
+
+  std::shared_ptr<detail::ModuleOwner> module_;
+};
+
+}  // namespace v1
+}  // namespace cudpp

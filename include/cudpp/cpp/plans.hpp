@@ -1,0 +1,244 @@
+// Typed plans, which move but do not copy. A run covers its input, which has at most the plan's n
+// items. It throws if another array is too short, and otherwise only queues its work.
+#pragma once
+
+#include <cstdint>
+
+#include "span.hpp"
+
+namespace cudpp {
+inline namespace v1 {
+
+enum class Op { add = CUDPP_ADD, multiply = CUDPP_MULTIPLY, min = CUDPP_MIN, max = CUDPP_MAX };
+enum class Mode { inclusive = CUDPP_OPTION_INCLUSIVE, exclusive = CUDPP_OPTION_EXCLUSIVE };
+enum class Direction { forward = CUDPP_OPTION_FORWARD, backward = CUDPP_OPTION_BACKWARD };
+enum class Order { ascending = CUDPP_ASCENDING, descending = CUDPP_DESCENDING };
+
+enum class Compare {
+  less = CUDPP_LESS,
+  less_equal = CUDPP_LESS_EQUAL,
+  equal = CUDPP_EQUAL,
+  not_equal = CUDPP_NOT_EQUAL,
+  greater_equal = CUDPP_GREATER_EQUAL,
+  greater = CUDPP_GREATER
+};
+
+// The bits of a key that a sort looks at: from begin up to, and not including, end.
+struct Bits {
+  Bits(int begin_bit, int end_bit) noexcept : begin(begin_bit), end(end_bit) {}
+
+  int begin;
+  int end;
+};
+
+struct Rows {
+  std::size_t count;
+  std::size_t length;
+};
+
+namespace detail {
+
+template <class T>
+class Plan {
+ public:
+  // For the C interface.
+  CUDPPHandle handle() const noexcept { return plan_.get(); }
+
+ protected:
+  Plan(CUDPPAlgorithm algorithm, Rows rows, Op op = Op::add, unsigned options = 0,
+       std::size_t pitch = 0)
+      : plan_(cudppPlan,
+              CUDPPConfiguration{algorithm, static_cast<CUDPPOperator>(op), kDatatype, options},
+              rows.length, rows.count, pitch) {}
+
+ private:
+  static constexpr CUDPPDatatype kDatatype = datatype_of<T>();
+  static_assert(kDatatype >= CUDPP_CHAR);  // Reports a wrong type where the plan is named.
+
+  Owner<CUDPPHandle, cudppDestroyPlan> plan_;
+};
+
+inline unsigned scan_options(Mode mode, Direction direction) {
+  return static_cast<unsigned>(mode) | static_cast<unsigned>(direction);
+}
+
+}  // namespace detail
+
+template <class T>
+class ScanPlan : public detail::Plan<T> {
+ public:
+  explicit ScanPlan(std::size_t n, Mode mode = Mode::inclusive, Op op = Op::add,
+                    Direction direction = Direction::forward)
+      : detail::Plan<T>(CUDPP_SCAN, {1, n}, op, detail::scan_options(mode, direction)) {}
+
+  // out may be in.
+  void run(Span<const T> in, Span<T> out) {
+    detail::check_size("out", out.size(), in.size());
+    check(cudppScan(this->handle(), out.data(), in.data(), in.size()));
+  }
+};
+
+template <class T>
+class MultiScanPlan : public detail::Plan<T> {
+ public:
+  // For packed rows.
+  explicit MultiScanPlan(Rows most, Mode mode = Mode::inclusive, Op op = Op::add,
+                         Direction direction = Direction::forward)
+      : MultiScanPlan(most, 0, mode, op, direction) {}
+
+  // For rows that start `pitch` items apart.
+  MultiScanPlan(Rows most, std::size_t pitch, Mode mode = Mode::inclusive, Op op = Op::add,
+                Direction direction = Direction::forward)
+      : detail::Plan<T>(CUDPP_SCAN, most, op, detail::scan_options(mode, direction), pitch),
+        most_(most),
+        pitch_(pitch) {}
+
+  // Scans each row by itself: all of the plan's, or fewer. out may be in.
+  void run(Span<const T> in, Span<T> out) { run(in, out, most_); }
+
+  void run(Span<const T> in, Span<T> out, Rows rows) {
+    // Past the plan's extent this could overflow, but then the library refuses the call.
+    const std::size_t pitch = pitch_ != 0 ? pitch_ : rows.length;
+    const std::size_t items =
+        rows.count == 0 || rows.length == 0 ? 0 : (rows.count - 1) * pitch + rows.length;
+    detail::check_size("in", in.size(), items);
+    detail::check_size("out", out.size(), items);
+    check(cudppMultiScan(this->handle(), out.data(), in.data(), rows.length, rows.count));
+  }
+
+ private:
+  Rows most_;
+  std::size_t pitch_;
+};
+
+template <class T>
+class SegmentedScanPlan : public detail::Plan<T> {
+ public:
+  explicit SegmentedScanPlan(std::size_t n, Mode mode = Mode::inclusive, Op op = Op::add,
+                             Direction direction = Direction::forward)
+      : detail::Plan<T>(CUDPP_SEGMENTED_SCAN, {1, n}, op, detail::scan_options(mode, direction)) {}
+
+  // A nonzero flag starts a segment. out may be in.
+  void run(Span<const T> in, Span<const unsigned> flags, Span<T> out) {
+    detail::check_size("flags", flags.size(), in.size());
+    detail::check_size("out", out.size(), in.size());
+    check(cudppSegmentedScan(this->handle(), out.data(), in.data(), flags.data(), in.size()));
+  }
+};
+
+// out has room for all of in. The number of items kept goes to count's first item.
+template <class T>
+class CompactPlan : public detail::Plan<T> {
+ public:
+  explicit CompactPlan(std::size_t n, Direction direction = Direction::forward)
+      : detail::Plan<T>(CUDPP_COMPACT, {1, n}, Op::add, static_cast<unsigned>(direction)) {}
+
+  // Keeps the items whose flag is nonzero.
+  void run(Span<const T> in, Span<const unsigned> flags, Span<T> out, Span<std::size_t> count) {
+    detail::check_size("flags", flags.size(), in.size());
+    check_outputs(in, out, count);
+    check(
+        cudppCompact(this->handle(), out.data(), count.data(), in.data(), flags.data(), in.size()));
+  }
+
+  // Keeps the items that compare so with the constant.
+  void run(Span<const T> in, Compare compare, T constant, Span<T> out, Span<std::size_t> count) {
+    check_outputs(in, out, count);
+    check(cudppCompactIf(this->handle(), out.data(), count.data(), in.data(),
+                         static_cast<CUDPPComparison>(compare), &constant, in.size()));
+  }
+
+ private:
+  static void check_outputs(Span<const T> in, Span<T> out, Span<std::size_t> count) {
+    detail::check_size("out", out.size(), in.size());
+    detail::check_size("count", count.size(), 1);
+  }
+};
+
+template <class T>
+class ReducePlan : public detail::Plan<T> {
+ public:
+  explicit ReducePlan(std::size_t n, Op op = Op::add) : detail::Plan<T>(CUDPP_REDUCE, {1, n}, op) {}
+
+  // The result goes to out's first item.
+  void run(Span<const T> in, Span<T> out) {
+    detail::check_size("out", out.size(), 1);
+    check(cudppReduce(this->handle(), out.data(), in.data(), in.size()));
+  }
+};
+
+// Sorts in place and stably. A Value is anything of 4 or 8 bytes, aligned to its size.
+template <class Key, class Value = void>
+class SortPlan : public detail::Plan<Key> {
+  static_assert(sizeof(Value) == 4 || sizeof(Value) == 8,
+                "cudpp: values must have 4 or 8 bytes; sort indices and gather larger records");
+
+ public:
+  explicit SortPlan(std::size_t n)
+      : detail::Plan<Key>(CUDPP_SORT_RADIX, {1, n}, Op::add, CUDPP_OPTION_KEY_VALUE_PAIRS) {}
+
+  void run(Span<Key> keys, Span<Value> values, Order order = Order::ascending,
+           Bits bits = {0, 8 * sizeof(Key)}) {
+    detail::check_size("values", values.size(), keys.size());
+    check(cudppSortBits(this->handle(), keys.data(), values.data(), sizeof(Value), bits.begin,
+                        bits.end, static_cast<CUDPPSortOrder>(order), keys.size()));
+  }
+};
+
+template <class Key>
+class SortPlan<Key, void> : public detail::Plan<Key> {
+ public:
+  explicit SortPlan(std::size_t n)
+      : detail::Plan<Key>(CUDPP_SORT_RADIX, {1, n}, Op::add, CUDPP_OPTION_KEYS_ONLY) {}
+
+  void run(Span<Key> keys, Order order = Order::ascending, Bits bits = {0, 8 * sizeof(Key)}) {
+    check(cudppSortBits(this->handle(), keys.data(), nullptr, 0, bits.begin, bits.end,
+                        static_cast<CUDPPSortOrder>(order), keys.size()));
+  }
+};
+
+// The Philox stream of a seed. Floats are uniform in [0, 1).
+template <class T>
+class RandomPlan : public detail::Plan<T> {
+  static_assert(sizeof(T) >= 4, "cudpp: random items must have 4 or 8 bytes");
+
+ public:
+  explicit RandomPlan(unsigned seed = 0) : detail::Plan<T>(CUDPP_RAND_PHILOX, {1, 0}) {
+    check(cudppRandSeed(this->handle(), seed));
+  }
+
+  // Makes that item of the stream the next.
+  void seek(std::uint64_t item) { check(cudppRandOffset(this->handle(), item)); }
+
+  // Goes on from where the last run ended.
+  void run(Span<T> out) { check(cudppRand(this->handle(), out.data(), out.size())); }
+};
+
+template <class T>
+class SequencePlan : public detail::Plan<T> {
+ public:
+  SequencePlan() : detail::Plan<T>(CUDPP_SEQUENCE, {1, 0}) {}
+
+  void run(Span<T> out, T first = 0, T step = 1) {
+    check(cudppSequence(this->handle(), out.data(), &first, &step, out.size()));
+  }
+};
+
+template <class Record, class Index = unsigned>
+class GatherPlan : public detail::Plan<Index> {
+  static_assert(std::is_integral_v<Index> && sizeof(Index) >= 4,
+                "cudpp: indices must be integers of 4 or 8 bytes");
+
+ public:
+  GatherPlan() : detail::Plan<Index>(CUDPP_GATHER, {1, 0}) {}
+
+  // out[i] = in[indices[i]]. An index that is out of range leaves its output untouched.
+  void run(Span<const Record> in, Span<const Index> indices, Span<Record> out) {
+    detail::check_size("out", out.size(), indices.size());
+    check(cudppGather(this->handle(), out.data(), in.data(), in.size(), sizeof(Record),
+                      indices.data(), indices.size()));
+  }
+};
+
+}  // namespace v1
+}  // namespace cudpp

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "span.hpp"
+
+namespace cudpp {
+inline namespace v1 {
+
+enum class Values { fixed, updatable };
+
+// A copy of a zero-based CSR matrix, in a layout that suits it. It moves but does not copy.
+template <class T>
+class SparseMatrix {
+  static constexpr CUDPPDatatype kDatatype = datatype_of<T>();
+  static_assert(sizeof(T) == 4 || kDatatype == CUDPP_DOUBLE,
+                "cudpp: a matrix holds 32-bit integers, floats or doubles");
+
+ public:
+  // The arrays are on the host. Unlike the C interface's, row_offsets has the usual rows + 1
+  // entries.
+  SparseMatrix(std::size_t rows, const unsigned* row_offsets, const unsigned* columns,
+               const T* values, Values kind = Values::fixed)
+      : rows_(rows),
+        nonzeros_(row_offsets != nullptr ? row_offsets[rows] : 0),
+        matrix_(kind == Values::fixed ? cudppSparseMatrix : cudppUpdatableSparseMatrix,
+                CUDPPConfiguration{CUDPP_SPMVMULT, CUDPP_ADD, kDatatype, 0}, nonzeros_, rows,
+                values, row_offsets, columns),
+        columns_(std::size_t{*std::max_element(columns, columns + nonzeros_)} + 1) {}
+
+  SparseMatrix(const std::vector<unsigned>& row_offsets, const std::vector<unsigned>& columns,
+               const std::vector<T>& values, Values kind = Values::fixed)
+      : SparseMatrix(checked_rows(row_offsets, columns, values), row_offsets.data(), columns.data(),
+                     values.data(), kind) {}
+
+  CUDPPHandle handle() const noexcept { return matrix_.get(); }
+  std::size_t rows() const noexcept { return rows_; }
+  std::size_t columns() const noexcept { return columns_; }  // Up to the last that is used.
+  std::size_t nonzeros() const noexcept { return nonzeros_; }
+
+  // y = alpha A x + beta y. So by default it does not accumulate, as the C product does.
+  void multiply(Span<const T> x, Span<T> y, T alpha = 1, T beta = 0) {
+    detail::check_size("x", x.size(), columns_);
+    detail::check_size("y", y.size(), rows_);
+    check(cudppSparseMatrixVectorMultiplyScaled(handle(), y.data(), x.data(), &alpha, &beta));
+  }
+
+  // For an updatable matrix, in the order that the values first had.
+  void set_values(Span<const T> values) {
+    detail::check_size("values", values.size(), nonzeros_);
+    check(cudppSparseMatrixSetValues(handle(), values.data()));
+  }
+
+  void set_values(const std::vector<T>& values) {
+    set_values(Span<const T>(values.data(), values.size()));
+  }
+
+ private:
+  static std::size_t checked_rows(const std::vector<unsigned>& row_offsets,
+                                  const std::vector<unsigned>& columns,
+                                  const std::vector<T>& values) {
+    detail::check_size("row_offsets", row_offsets.size(), 2);
+    if (columns.size() != row_offsets.back() || values.size() != row_offsets.back()) {
+      detail::refuse("row_offsets ends at " + std::to_string(row_offsets.back()) +
+                     ", but there are " + std::to_string(columns.size()) + " columns and " +
+                     std::to_string(values.size()) + " values");
+    }
+    return row_offsets.size() - 1;
+  }
+
+  std::size_t rows_;
+  std::size_t nonzeros_;
+  detail::Owner<CUDPPHandle, cudppDestroySparseMatrix> matrix_;
+  std::size_t columns_;
+};
+
+}  // namespace v1
+}  // namespace cudpp

@@ -1,0 +1,43 @@
+// Streams, and the timers that measure their work.
+#pragma once
+
+#include "core.hpp"
+
+namespace cudpp {
+inline namespace v1 {
+
+// Waits for all the work of the thread's context.
+inline void synchronize() { check(cudppSynchronize()); }
+
+// Goes wherever a CUDPPStream or a cudaStream_t does.
+class Stream {
+ public:
+  operator CUDPPStream() const noexcept { return stream_.get(); }
+
+  void synchronize() const { check(cudppSynchronizeStream(*this)); }
+
+  // Later work here waits for what is queued there now.
+  void wait_for(CUDPPStream other) const { check(cudppWaitForStream(*this, other)); }
+
+ private:
+  detail::Owner<CUDPPStream, cudppDestroyStream> stream_{cudppCreateStream};
+};
+
+class Timer {
+ public:
+  void start(CUDPPStream stream = nullptr) { check(cudppStartTimer(timer_.get(), stream)); }
+  void stop(CUDPPStream stream = nullptr) { check(cudppStopTimer(timer_.get(), stream)); }
+
+  // Waits for the work before the stop.
+  double seconds() const {
+    double seconds = 0;
+    check(cudppGetTimerSeconds(timer_.get(), &seconds));
+    return seconds;
+  }
+
+ private:
+  detail::Owner<CUDPPHandle, cudppDestroyTimer> timer_{cudppCreateTimer};
+};
+
+}  // namespace v1
+}  // namespace cudpp

@@ -1,0 +1,11 @@
+// The C++17 interface, header-only over the C one. Inputs come before outputs. A wrong type is a
+// compile error, and a failure throws cudpp::Error.
+#pragma once
+
+#include "cpp/algorithms.hpp"
+#include "cpp/buffer.hpp"
+#include "cpp/device.hpp"
+#include "cpp/module.hpp"
+#include "cpp/plans.hpp"
+#include "cpp/sparse_matrix.hpp"
+#include "cpp/stream.hpp"
