@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(cudpp VERSION 0.1.0 DESCRIPTION "Data-parallel primitives for CUDA" LANGUAGES C CXX)
 
 option(CUDPP_WITH_CUDA "Build the GPU kernels if nvcc is found" ON)
-option(CUDPP_BUILD_APPS "Build the demo, the example and cudpp-spmv" ${PROJECT_IS_TOP_LEVEL})
+option(CUDPP_BUILD_APPS "Build the demo, the examples, cudpp-spmv and cudpp-blur" ${PROJECT_IS_TOP_LEVEL})
 option(CUDPP_BUILD_BENCH "Build the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(CUDPP_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CUDPP_WERROR "Treat warnings as errors" OFF)

@@ -1,8 +1,10 @@
 # Shortcuts over the CMake presets. Each installs the packages that it needs first.
 #
+#   make demo ARGS=--devices                                lists the devices instead
 #   make bench ARGS="--primitives scan-uint --sizes 2^20"   passes options to cudpp-bench
 #   make bench CCCL=/path/to/cccl                           builds the peers from that checkout
 #   make spmv ARGS="matrix.mtx --x cycle7"                  builds cudpp-spmv and runs it
+#   make blur ARGS="in.png out.png"                         builds cudpp-blur and runs it
 #   make fuzz ARGS=-max_total_time=600                      passes options to libFuzzer
 
 BIN := build/release/bin
@@ -10,14 +12,14 @@ FUZZ := build/fuzz
 CONFIGURE := cmake --preset release
 BUILD := cmake --build --preset release
 
-.PHONY: demo spmv test bench sanitize fuzz lint format clean
+.PHONY: demo spmv blur test bench sanitize fuzz lint format clean
 .NOTPARALLEL:
 
 demo:
 	@scripts/install-packages.sh build
 	$(CONFIGURE)
 	$(BUILD) --target cudpp-demo cudpp-simple
-	$(BIN)/cudpp-demo
+	$(BIN)/cudpp-demo $(ARGS)
 
 spmv:
 	@scripts/install-packages.sh build spmv
@@ -25,8 +27,14 @@ spmv:
 	$(BUILD) --target cudpp-spmv
 	$(if $(ARGS),$(BIN)/cudpp-spmv $(ARGS))
 
+blur:
+	@scripts/install-packages.sh build blur
+	$(CONFIGURE)
+	$(BUILD) --target cudpp-blur
+	$(if $(ARGS),$(BIN)/cudpp-blur $(ARGS))
+
 test:
-	@scripts/install-packages.sh build spmv test
+	@scripts/install-packages.sh build spmv blur test
 	$(CONFIGURE)
 	$(BUILD) --target tests/all
 	ctest --preset release
@@ -38,7 +46,7 @@ bench:
 	$(BIN)/cudpp-bench --out build/bench $(ARGS)
 
 sanitize:
-	@scripts/install-packages.sh build spmv test
+	@scripts/install-packages.sh build spmv blur test
 	cmake --preset sanitize
 	cmake --build --preset sanitize
 	ctest --preset sanitize
@@ -54,9 +62,9 @@ fuzz:
 	  -max_len=1000 -malloc_limit_mb=16 -timeout=5 -print_funcs=0 -max_total_time=180 $(ARGS)
 
 lint:
-	@scripts/install-packages.sh build spmv test bench lint
-	$(CONFIGURE)
-	scripts/lint.sh build/release
+	@scripts/install-packages.sh build spmv blur test bench lint
+	$(CONFIGURE) -B build/lint
+	scripts/lint.sh build/lint
 
 format:
 	@scripts/install-packages.sh lint

@@ -1,10 +1,12 @@
 // cudpp-demo: runs every primitive on millions of items, checks each result against a serial
-// version, and prints its throughput.
+// version, and prints its throughput. With --devices it lists the devices instead.
 #include <chrono>
 #include <cstdio>
 #include <functional>
 #include <numeric>
+#include <string_view>
 
+#include "apps/device_list.hpp"
 #include "support/client.hpp"
 #include "support/reference.hpp"
 
@@ -201,10 +203,14 @@ bool run_all() {
 
 }  // namespace
 
-int main(int argc, char** /*argv*/) {
+int main(int argc, char** argv) {
   try {
-    if (argc > 1) throw std::runtime_error("it takes no arguments; see cudpp-bench for choices");
-    return run_all() ? 0 : 1;
+    if (argc == 1) return run_all() ? 0 : 1;
+    if (argc > 2 || std::string_view(argv[1]) != "--devices") {
+      throw std::runtime_error("its only option is --devices; see cudpp-bench for choices");
+    }
+    print_devices();
+    return 0;
   } catch (const std::exception& error) {
     static_cast<void>(std::fprintf(stderr, "cudpp-demo: %s\n", error.what()));
     return 1;

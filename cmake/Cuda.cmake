@@ -1,4 +1,4 @@
-# Finds nvcc, sets CUDPP_HAS_CUDA, and defines cudpp_embed_kernels().
+# Finds nvcc, sets CUDPP_HAS_CUDA, and defines cudpp_embed_kernels() and cudpp_cuda_client().
 
 set(CUDPP_HAS_CUDA OFF)
 if(CUDPP_WITH_CUDA)
@@ -26,6 +26,12 @@ if(nvcc_version VERSION_GREATER_EQUAL 12.4)
     endif()
     set(CMAKE_CUDA_ARCHITECTURES "${local_gpus}" CACHE STRING "The GPUs to build for")
   endif()
+  # Programs beside the library need no PTX for older GPUs, which would double their build time.
+  set(CUDPP_CLIENT_ARCHITECTURES ${CMAKE_CUDA_ARCHITECTURES})
+  list(FILTER CUDPP_CLIENT_ARCHITECTURES EXCLUDE REGEX "-virtual$")
+  if(NOT CUDPP_CLIENT_ARCHITECTURES)
+    set(CUDPP_CLIENT_ARCHITECTURES ${CMAKE_CUDA_ARCHITECTURES})
+  endif()
   enable_language(CUDA)
   find_package(CUDAToolkit REQUIRED)
   set(CUDPP_HAS_CUDA ON)
@@ -42,6 +48,14 @@ set(CUDPP_NVCC_OPTIONS --expt-relaxed-constexpr)
 if(CUDPP_WERROR)
   list(APPEND CUDPP_NVCC_OPTIONS --Werror=all-warnings)
 endif()
+
+# Makes a target a CUDA runtime client of the library, in that C++ standard.
+function(cudpp_cuda_client target standard)
+  set_target_properties(${target} PROPERTIES
+    CUDA_ARCHITECTURES "${CUDPP_CLIENT_ARCHITECTURES}" CUDA_STANDARD ${standard})
+  target_compile_options(${target} PRIVATE ${CUDPP_NVCC_OPTIONS})
+  target_link_libraries(${target} PRIVATE cudpp)
+endfunction()
 
 # Adds to a target the definition of embedded_images(), with a fatbin for each module listed.
 # Multiplies are not fused with adds, so that a sequence has the same bits as on the CPU.

@@ -15,11 +15,11 @@ fi
 sources 'c|h|cpp|hpp|cu|cuh' | xargs clang-format-14 --dry-run --Werror
 
 # clang-tidy 14 cannot parse CUDA 13. It checks the kernels as the emulator compiles them, which
-# leaves out only the headers that it replaces and the benchmark's calls to CUDA's libraries.
+# leaves out only the headers that it replaces and the clients of CUDA's runtime and libraries.
 # Prints each file after the name of its group: its target and its folder.
 grouped_files() {
   sed -n 's|.*CMakeFiles/\([^/]*\)\.dir/.* -c \(.*\)/\([^/]*\)",\?$|\1:\2\t\2/\3|p' "$1/compile_commands.json" |
-    grep -P "\t\Q$PWD\E/(apps|bench|src|support|tests)/" | grep -v '/bench/[^/]*\.cu$' | sort -u -t $'\t' -k 2
+    grep -P "\t\Q$PWD\E/(apps|bench|src|support|tests)/" | grep -vP '/(apps|bench|tests)/.*\.cu$' | sort -u -t $'\t' -k 2
 }
 
 # Most checks spend their time in the standard headers, so they see a group as one unit; its files

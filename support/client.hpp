@@ -1,4 +1,4 @@
-// Owners for the library's plans and memory, which throw when a call fails.
+// Owners for plans of any configuration and for shared arrays, for code that calls the C interface.
 #pragma once
 
 #include <array>
@@ -7,17 +7,14 @@
 #include <memory>
 #include <stdexcept>
 #include <string>
-#include <type_traits>
 #include <vector>
 
-#include "cudpp/cudpp_driver.h"
-#include "cudpp/cudpp_ext.h"
+#include "cudpp/cpp/core.hpp"
 
 namespace support {
 
-inline void check(CUDPPResult result) {
-  if (result != CUDPP_SUCCESS) throw std::runtime_error(cudppGetLastErrorMessage());
-}
+using cudpp::check;
+using cudpp::datatype_of;
 
 inline bool on_gpu() {
   CUDPPBackend backend{};
@@ -29,15 +26,6 @@ inline std::string device_name() {
   std::array<char, 256> name{};
   check(cudppGetCurrentDeviceName(name.data(), name.size()));
   return name.data();
-}
-
-template <class T>
-constexpr CUDPPDatatype datatype_of() {
-  if (std::is_floating_point_v<T>) return sizeof(T) == 4 ? CUDPP_FLOAT : CUDPP_DOUBLE;
-  if (sizeof(T) == 1) return std::is_signed_v<T> ? CUDPP_CHAR : CUDPP_UCHAR;
-  if (sizeof(T) == 2) return std::is_signed_v<T> ? CUDPP_SHORT : CUDPP_USHORT;
-  if (sizeof(T) == 8) return std::is_signed_v<T> ? CUDPP_LONGLONG : CUDPP_ULONGLONG;
-  return std::is_signed_v<T> ? CUDPP_INT : CUDPP_UINT;
 }
 
 // A matrix as cudppSparseMatrix takes it: one start a row, and none for the end.

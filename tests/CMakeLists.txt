@@ -1,8 +1,10 @@
 find_package(GTest 1.12 CONFIG QUIET)
 find_package(Boost 1.74 CONFIG QUIET COMPONENTS context)
-if(NOT TARGET GTest::gmock OR NOT TARGET Boost::context)
-  message(STATUS "cudpp: leaving out the tests, which need GoogleTest, GoogleMock and "
-    "Boost.Context; `make test` installs them")
+find_package(OpenGL QUIET COMPONENTS EGL)
+if(NOT TARGET GTest::gmock OR NOT TARGET Boost::context OR NOT OPENGL_EGL_INCLUDE_DIR
+    OR NOT OPENGL_INCLUDE_DIR)
+  message(STATUS "cudpp: leaving out the tests, which need GoogleTest, GoogleMock, Boost.Context "
+    "and the headers of EGL and OpenGL; `make test` installs them")
   return()
 endif()
 
@@ -14,9 +16,10 @@ target_compile_options(cudpp_test_setup INTERFACE -O1)  # Tests take longer to b
 target_link_libraries(cudpp_test_setup INTERFACE cudpp_support GTest::gmock ${CMAKE_DL_LIBS})
 
 # The one suite that runs on the CPU, on the emulator and on a GPU.
-add_library(cudpp_suite OBJECT main.cpp context_test.cpp errors_test.cpp huge_test.cpp
-  lifetime_test.cpp memory_test.cpp multiscan_test.cpp philox_test.cpp sort_case.cpp spmv_case.cpp
-  spmv_layouts_test.cpp)
+add_library(cudpp_suite OBJECT main.cpp binding_test.cpp context_test.cpp device_test.cpp
+  errors_test.cpp gl_test.cpp huge_test.cpp lifetime_test.cpp memory_test.cpp module_test.cpp
+  multiscan_test.cpp philox_test.cpp sort_case.cpp spmv_case.cpp spmv_layouts_test.cpp
+  stream_test.cpp transfer_test.cpp)
 foreach(primitive IN LISTS CUDPP_PRIMITIVES)
   target_sources(cudpp_suite PRIVATE ${primitive}_test.cpp)
 endforeach()
@@ -24,14 +27,33 @@ target_link_libraries(cudpp_suite PUBLIC cudpp_test_setup cudpp_matrix_shapes)
 # The suite is not what the sanitizers are there to watch, and they triple its build time.
 target_compile_options(cudpp_suite PRIVATE -fno-sanitize=all)
 
-add_executable(cudpp-tests)
-target_link_libraries(cudpp-tests PRIVATE cudpp_suite cudpp)
+# The part of it for cudpp.hpp, in the oldest C++ that the header promises.
+add_library(cudpp_cpp_suite OBJECT cpp/algorithms_test.cpp cpp/buffer_test.cpp cpp/wrong_types.cpp)
+target_link_libraries(cudpp_cpp_suite PRIVATE cudpp_test_setup)
+target_compile_options(cudpp_cpp_suite PRIVATE -O0)
+set_target_properties(cudpp_cpp_suite PROPERTIES CXX_STANDARD 17)
+
+# The client's kernels that the suite loads.
+configure_file(user_kernels.ptx ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} COPYONLY)
+if(CUDPP_HAS_CUDA)
+  string(REGEX MATCH "[0-9]+" architecture "${CUDPP_CLIENT_ARCHITECTURES}")
+  foreach(form cubin fatbin)
+    set(image ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/user_kernels.${form})
+    add_custom_command(OUTPUT ${image} DEPENDS user_kernels.ptx
+      COMMAND ${CMAKE_CUDA_COMPILER} -arch=sm_${architecture} --${form} -o ${image}
+        ${CMAKE_CURRENT_SOURCE_DIR}/user_kernels.ptx)
+    target_sources(cudpp_suite PRIVATE ${image})
+  endforeach()
+endif()
+
+add_executable(cudpp-tests egl_renderer.cpp)
+target_link_libraries(cudpp-tests PRIVATE cudpp_suite cudpp_cpp_suite cudpp)
 
 add_executable(cudpp-emulator-tests
-  emulated/driver_use_test.cpp emulated/look_back_test.cpp emulated/scheduler_test.cpp
-  emulated/sort_passes_test.cpp)
+  emulated/driver_layer_test.cpp emulated/driver_use_test.cpp emulated/look_back_test.cpp
+  emulated/renderer.cpp emulated/scheduler_test.cpp emulated/sort_passes_test.cpp)
 target_link_libraries(cudpp-emulator-tests PRIVATE
-  cudpp_emulator cudpp_emulated_images cudpp_host cudpp_suite)
+  cudpp_emulator cudpp_emulated_images cudpp_host cudpp_suite cudpp_cpp_suite)
 
 # These need a fresh process for each case, since the back end is chosen once.
 add_executable(cudpp-startup-tests emulated/startup_test.cpp)
@@ -45,6 +67,9 @@ target_link_libraries(cudpp-cpu-only-tests PRIVATE
 if(CUDPP_HAS_CUDA)
   add_library(cudpp_cuda_abi_check OBJECT cuda_abi_check.cpp)
   target_link_libraries(cudpp_cuda_abi_check PRIVATE cudpp_test_setup CUDA::toolkit)
+
+  add_executable(cudpp-thrust-client cpp/thrust_client.cu)
+  cudpp_cuda_client(cudpp-thrust-client 17)
 endif()
 
 # A client as CUDPP 1.1 knew them, in the oldest C and C++ that the headers promise.
@@ -79,10 +104,18 @@ cudpp_add_test(startup cudpp-startup-tests)
 cudpp_add_test(cpu-only-build cudpp-cpu-only-tests CUDPP_BACKEND=)
 cudpp_add_test(client.c99 cudpp-c99-client)
 cudpp_add_test(client.c++98 cudpp-cxx98-client)
+# The longest start first.
+set_tests_properties(emulator.hopper emulator.turing cpu PROPERTIES COST 100)
 # The suite watches the device's free memory, so nothing else may use the device meanwhile.
 set_tests_properties(gpu client.c99 client.c++98 PROPERTIES RESOURCE_LOCK device)
 add_test(NAME exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.sh
   $<TARGET_FILE:cudpp> ${PROJECT_SOURCE_DIR}/include/cudpp)
+add_test(NAME wrong-types COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cpp/check_wrong_types.sh
+  ${CMAKE_CXX_COMPILER} ${CMAKE_CURRENT_SOURCE_DIR}/cpp/wrong_types.cpp ${PROJECT_SOURCE_DIR}/include)
+if(CUDPP_HAS_CUDA)
+  cudpp_add_test(client.thrust cudpp-thrust-client)
+  set_tests_properties(client.thrust PROPERTIES RESOURCE_LOCK device)
+endif()
 
 if(TARGET cudpp-bench)
   find_package(fmt CONFIG REQUIRED)
@@ -92,11 +125,6 @@ if(TARGET cudpp-bench)
   cudpp_add_test(key-file cudpp-key-file-tests)
 endif()
 
-if(TARGET cudpp-spmv)
-  add_executable(cudpp-spmv-tests apps/spmv_files_test.cpp apps/spmv_program_test.cpp)
-  target_link_libraries(cudpp-spmv-tests PRIVATE cudpp_spmv_files cudpp_test_setup GTest::gtest_main)
-  target_compile_definitions(cudpp-spmv-tests PRIVATE CUDPP_SPMV_PROGRAM="$<TARGET_FILE:cudpp-spmv>")
-  add_dependencies(cudpp-spmv-tests cudpp-spmv)
-  cudpp_add_test(spmv-program cudpp-spmv-tests)
-  set_tests_properties(spmv-program PROPERTIES RESOURCE_LOCK device)
+if(CUDPP_BUILD_APPS)
+  add_subdirectory(apps)
 endif()

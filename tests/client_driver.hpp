@@ -56,6 +56,15 @@ inline std::size_t free_device_bytes() {
   return free;
 }
 
+inline bool is_allocated(const void* pointer) {
+  cuda::PointerAttribute attribute = cuda::PointerAttribute::kMemoryType;
+  cuda::MemoryType type{};
+  void* answer = &type;
+  require(driver().cuPointerGetAttributes(1, &attribute, &answer,
+                                          reinterpret_cast<cuda::Address>(pointer)));
+  return type != cuda::MemoryType{};
+}
+
 // A context of the client's own, current on the thread that makes it.
 class OwnContext {
  public:

@@ -1,6 +1,8 @@
 // Compiles only if driver/cuda_abi.hpp agrees with the toolkit's headers.
+#include <cudaGLTypedefs.h>
 #include <cudaTypedefs.h>
 
+#include <cstddef>
 #include <string_view>
 #include <type_traits>
 
@@ -17,6 +19,9 @@ template <class T>
 requires std::is_enum_v<T>
 struct Plain<T> : std::type_identity<std::integral_constant<std::size_t, sizeof(T)>> {
 };
+// Its layout is checked below.
+template <>
+struct Plain<const Copy2D> : std::type_identity<const CUDA_MEMCPY2D> {};
 template <class T>
 struct Plain<T*> : std::type_identity<typename Plain<T>::type*> {};
 template <class R, class... Arguments>
@@ -29,6 +34,7 @@ constexpr bool kAgree = std::is_same_v<typename Plain<Ours>::type, typename Plai
 #define CUDPP_CHECK_SIGNATURE(name, version, ...) \
   static_assert(kAgree<Result (*)(__VA_ARGS__), PFN_##name##_v##version>, #name);
 CUDPP_FOR_EACH_DRIVER_FUNCTION(CUDPP_CHECK_SIGNATURE)
+CUDPP_FOR_EACH_OPTIONAL_DRIVER_FUNCTION(CUDPP_CHECK_SIGNATURE)
 CUDPP_FOR_EACH_CLIENT_FUNCTION(CUDPP_CHECK_SIGNATURE)
 static_assert(kAgree<GetProcAddress, decltype(&cuGetProcAddress_v2)>);
 static_assert(std::string_view(kGetProcAddressSymbol) == "cuGetProcAddress_v2");
@@ -45,14 +51,37 @@ static_assert(same(Result::kOutOfMemory, CUDA_ERROR_OUT_OF_MEMORY));
 static_assert(same(Result::kStubLibrary, CUDA_ERROR_STUB_LIBRARY));
 static_assert(same(Result::kNoDevice, CUDA_ERROR_NO_DEVICE));
 static_assert(same(Result::kInvalidContext, CUDA_ERROR_INVALID_CONTEXT));
+static_assert(same(Result::kInvalidImage, CUDA_ERROR_INVALID_IMAGE));
+static_assert(same(Result::kNoBinaryForGpu, CUDA_ERROR_NO_BINARY_FOR_GPU));
+static_assert(same(Result::kInvalidPtx, CUDA_ERROR_INVALID_PTX));
+static_assert(same(Result::kUnsupportedPtxVersion, CUDA_ERROR_UNSUPPORTED_PTX_VERSION));
+static_assert(same(Result::kInvalidSource, CUDA_ERROR_INVALID_SOURCE));
 static_assert(same(Result::kNotFound, CUDA_ERROR_NOT_FOUND));
 static_assert(same(Result::kContextIsDestroyed, CUDA_ERROR_CONTEXT_IS_DESTROYED));
 static_assert(same(Result::kLaunchFailed, CUDA_ERROR_LAUNCH_FAILED));
 static_assert(same(Result::kUnknown, CUDA_ERROR_UNKNOWN));
+static_assert(same(DeviceAttribute::kMostThreads, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK));
+static_assert(same(DeviceAttribute::kMostThreadsX, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X));
+static_assert(same(DeviceAttribute::kMostThreadsY, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Y));
+static_assert(same(DeviceAttribute::kMostThreadsZ, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_Z));
+static_assert(same(DeviceAttribute::kMostBlocksX, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X));
+static_assert(same(DeviceAttribute::kMostBlocksY, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Y));
+static_assert(same(DeviceAttribute::kMostBlocksZ, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_Z));
+static_assert(same(DeviceAttribute::kComputeMode, CU_DEVICE_ATTRIBUTE_COMPUTE_MODE));
+static_assert(same(DeviceAttribute::kMemoryKilohertz, CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE));
+static_assert(same(DeviceAttribute::kMemoryBusBits, CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH));
+static_assert(same(DeviceAttribute::kL2Bytes, CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE));
+static_assert(same(DeviceAttribute::kComputeMinor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR));
 static_assert(same(DeviceAttribute::kMultiprocessors, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT));
 static_assert(same(DeviceAttribute::kComputeMajor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR));
 static_assert(same(DeviceAttribute::kMostBlockSharedBytes,
                    CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN));
+static_assert(same(FunctionAttribute::kMostThreads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK));
+static_assert(same(FunctionAttribute::kSharedBytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES));
+static_assert(same(FunctionAttribute::kConstantBytes, CU_FUNC_ATTRIBUTE_CONST_SIZE_BYTES));
+static_assert(same(FunctionAttribute::kLocalBytes, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES));
+static_assert(same(FunctionAttribute::kRegisters, CU_FUNC_ATTRIBUTE_NUM_REGS));
+static_assert(same(FunctionAttribute::kBinaryVersion, CU_FUNC_ATTRIBUTE_BINARY_VERSION));
 static_assert(same(FunctionAttribute::kMostLaunchSharedBytes,
                    CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES));
 static_assert(same(PointerAttribute::kContext, CU_POINTER_ATTRIBUTE_CONTEXT));
@@ -60,6 +89,30 @@ static_assert(same(PointerAttribute::kMemoryType, CU_POINTER_ATTRIBUTE_MEMORY_TY
 static_assert(same(MemoryType::kHost, CU_MEMORYTYPE_HOST));
 static_assert(same(MemoryType::kDevice, CU_MEMORYTYPE_DEVICE));
 static_assert(same(kLegacyStreamFunctions, CU_GET_PROC_ADDRESS_LEGACY_STREAM));
+static_assert(same(MemoryType::kUnified, CU_MEMORYTYPE_UNIFIED));
+static_assert(same(Option::kErrorLog, CU_JIT_ERROR_LOG_BUFFER));
+static_assert(same(Option::kErrorLogBytes, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES));
+static_assert(same(kComputeProhibited, CU_COMPUTEMODE_PROHIBITED));
+static_assert(same(kHostPortable, CU_MEMHOSTALLOC_PORTABLE));
+static_assert(same(kHostMapped, CU_MEMHOSTALLOC_DEVICEMAP));
+static_assert(same(kAttachGlobal, CU_MEM_ATTACH_GLOBAL));
+static_assert(same(kEventWithoutTiming, CU_EVENT_DISABLE_TIMING));
+
+static_assert(sizeof(Copy2D) == sizeof(CUDA_MEMCPY2D));
+#define CUDPP_CHECK_FIELD(ours, theirs) \
+  static_assert(offsetof(Copy2D, ours) == offsetof(CUDA_MEMCPY2D, theirs))
+CUDPP_CHECK_FIELD(from.x, srcXInBytes);
+CUDPP_CHECK_FIELD(from.y, srcY);
+CUDPP_CHECK_FIELD(from.type, srcMemoryType);
+CUDPP_CHECK_FIELD(from.address, srcDevice);
+CUDPP_CHECK_FIELD(from.pitch, srcPitch);
+CUDPP_CHECK_FIELD(to.x, dstXInBytes);
+CUDPP_CHECK_FIELD(to.y, dstY);
+CUDPP_CHECK_FIELD(to.type, dstMemoryType);
+CUDPP_CHECK_FIELD(to.address, dstDevice);
+CUDPP_CHECK_FIELD(to.pitch, dstPitch);
+CUDPP_CHECK_FIELD(row_bytes, WidthInBytes);
+CUDPP_CHECK_FIELD(rows, Height);
 
 }  // namespace
 }  // namespace cudpp::cuda

@@ -1,3 +1,7 @@
+#include <thread>
+
+#include "client_driver.hpp"
+#include "cudpp/cudpp.hpp"
 #include "fixtures.hpp"
 #include "refusal.hpp"
 
@@ -46,13 +50,88 @@ TEST(Memory, RefusesForeignFreedAndNullPointers) {
   EXPECT_TRUE(refused(cudppMalloc(nullptr, 4), "pointer is null"));
 }
 
-TEST(DeviceName, IsCutToFit) {
-  std::array<char, 5> name{'x', 'x', 'x', 'x', 'x'};
-  check(cudppGetCurrentDeviceName(name.data(), 4));
-  EXPECT_EQ(name.data(), support::device_name().substr(0, 3));
-  EXPECT_EQ(name[4], 'x');
-  EXPECT_TRUE(refused(cudppGetCurrentDeviceName(name.data(), 0), "size is 0"));
-  EXPECT_TRUE(refused(cudppGetBackend(nullptr), "backend is null"));
+class MemoryKinds : public testing::TestWithParam<cudpp::Memory> {};
+
+INSTANTIATE_TEST_SUITE_P(All, MemoryKinds,
+                         testing::Values(cudpp::Memory::device, cudpp::Memory::pinned,
+                                         cudpp::Memory::mapped, cudpp::Memory::managed));
+
+TEST_P(MemoryKinds, HoldItemsAndAreFreedOnAnyThread) {
+  const auto items = Random().bits<unsigned>(3001);
+  void* pointer = nullptr;
+  check(cudppAllocate(&pointer, 4 * items.size(), static_cast<CUDPPMemoryKind>(GetParam())));
+  EXPECT_EQ(reinterpret_cast<std::uintptr_t>(pointer) % 256, 0U);
+  const cudpp::Span span(static_cast<unsigned*>(pointer), items.size());
+  span.upload(items);
+  EXPECT_EQ(span.download(), items);
+  EXPECT_TRUE(refused(cudppFree(span.data() + 1), "not from cudppMalloc"));
+
+  std::thread([&] { EXPECT_EQ(cudppFree(pointer), CUDPP_SUCCESS); }).join();
+  if (support::on_gpu()) {
+    EXPECT_FALSE(is_allocated(pointer));
+  }
+}
+
+TEST_P(MemoryKinds, TooManyBytesFail) {
+  void* pointer = &pointer;
+  EXPECT_TRUE(failed(cudppAllocate(&pointer, ~size_t{0}, static_cast<CUDPPMemoryKind>(GetParam())),
+                     CUDPP_ERROR_UNKNOWN, "allocating"));
+  EXPECT_EQ(pointer, nullptr);
+}
+
+TEST(Memory, HostAndPlansShareMappedAndManagedMemory) {
+  constexpr size_t kSize = 5000;
+  for (const cudpp::Memory kind : {cudpp::Memory::mapped, cudpp::Memory::managed}) {
+    cudpp::Buffer<int> shared(kSize, kind);
+    std::fill_n(shared.data(), kSize, 2);
+    cudpp::inclusive_scan(shared, shared);
+    check(cudppSynchronize());
+    EXPECT_EQ(shared.data()[kSize - 1], 2 * kSize);
+  }
+}
+
+TEST(Memory, TheHostCanReadWhatWasCopiedIntoItsKinds) {
+  const size_t n = scaled(1000, 4'000'000);
+  cudpp::Buffer<int> source(n);
+  for (const auto kind : {cudpp::Memory::pinned, cudpp::Memory::mapped, cudpp::Memory::managed}) {
+    cudpp::Buffer<int> target(n, kind);
+    source.fill(static_cast<int>(kind));
+    check(cudppMemcpy(target.data(), source.data(), source.bytes()));
+    EXPECT_EQ(target.data()[n - 1], static_cast<int>(kind));
+  }
+}
+
+TEST(Memory, RefusesAnUnknownKind) {
+  void* pointer = &pointer;
+  EXPECT_TRUE(refused(cudppAllocate(&pointer, 4, std::bit_cast<CUDPPMemoryKind>(4)),
+                      "kind = 4 is unknown"));
+  EXPECT_EQ(pointer, nullptr);
+  EXPECT_TRUE(refused(cudppAllocate(nullptr, 4, CUDPP_MEMORY_PINNED), "pointer is null"));
+}
+
+TEST(Memory, PitchedRowsStartOn512Bytes) {
+  for (const auto& [row_bytes, expected] :
+       {std::pair<size_t, size_t>{1, 512}, {512, 512}, {513, 1024}}) {
+    void* pointer = nullptr;
+    size_t pitch = 0;
+    check(cudppMallocPitch(&pointer, &pitch, row_bytes, 3));
+    EXPECT_EQ(pitch, expected);
+    EXPECT_EQ(cudppFill(pointer, "x", 1, 3 * pitch, nullptr), CUDPP_SUCCESS);
+    EXPECT_TRUE(refused(cudppFill(pointer, "x", 1, 3 * pitch + 1, nullptr), "passes the end"));
+    check(cudppFree(pointer));
+  }
+}
+
+TEST(Memory, PitchedRefusesWhatNoCopyCouldTake) {
+  void* pointer = &pointer;
+  size_t pitch = 7;
+  EXPECT_TRUE(refused(cudppMallocPitch(&pointer, &pitch, ~size_t{0}, 1), "rowBytes = "));
+  EXPECT_TRUE(refused(cudppMallocPitch(&pointer, &pitch, 1, size_t{1} << 55), "rows = "));
+  EXPECT_TRUE(refused(cudppMallocPitch(&pointer, nullptr, 1, 1), "pitch is null"));
+  EXPECT_EQ(pointer, nullptr);
+  EXPECT_EQ(pitch, 7U);
+  EXPECT_EQ(cudppMallocPitch(&pointer, &pitch, 100, 0), CUDPP_SUCCESS);
+  EXPECT_EQ(pointer, nullptr);
 }
 
 }  // namespace

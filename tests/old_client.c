@@ -24,6 +24,22 @@ PIN(added_algorithms, CUDPP_RAND_PHILOX == 8 && CUDPP_SEQUENCE == 9 && CUDPP_GAT
 PIN(comparisons, CUDPP_LESS == 0 && CUDPP_LESS_EQUAL == 1 && CUDPP_EQUAL == 2 &&
                      CUDPP_NOT_EQUAL == 3 && CUDPP_GREATER_EQUAL == 4 && CUDPP_GREATER == 5);
 PIN(sort_orders, CUDPP_ASCENDING == 0 && CUDPP_DESCENDING == 1);
+PIN(backends, CUDPP_BACKEND_CPU == 0 && CUDPP_BACKEND_CUDA == 1);
+PIN(device_attributes, CUDPP_DEVICE_BACKEND == 0 && CUDPP_DEVICE_MEMORY_BYTES == 1 &&
+                           CUDPP_DEVICE_BYTES_PER_SECOND == 2 && CUDPP_DEVICE_PROCESSORS == 3 &&
+                           CUDPP_DEVICE_COMPUTE_CAPABILITY == 4 && CUDPP_DEVICE_L2_BYTES == 5 &&
+                           CUDPP_DEVICE_MAX_SHARED_BYTES == 6 && CUDPP_DEVICE_MAX_THREADS == 7 &&
+                           CUDPP_DEVICE_MAX_THREADS_X == 8 && CUDPP_DEVICE_MAX_THREADS_Y == 9 &&
+                           CUDPP_DEVICE_MAX_THREADS_Z == 10 && CUDPP_DEVICE_MAX_BLOCKS_X == 11 &&
+                           CUDPP_DEVICE_MAX_BLOCKS_Y == 12 && CUDPP_DEVICE_MAX_BLOCKS_Z == 13);
+PIN(memory_kinds, CUDPP_MEMORY_DEVICE == 0 && CUDPP_MEMORY_PINNED == 1 &&
+                      CUDPP_MEMORY_MAPPED == 2 && CUDPP_MEMORY_MANAGED == 3);
+PIN(kernel_attributes, CUDPP_KERNEL_MAX_THREADS == 0 && CUDPP_KERNEL_REGISTERS == 1 &&
+                           CUDPP_KERNEL_LOCAL_BYTES == 2 && CUDPP_KERNEL_SHARED_BYTES == 3 &&
+                           CUDPP_KERNEL_CONSTANT_BYTES == 4 &&
+                           CUDPP_KERNEL_COMPUTE_CAPABILITY == 5);
+PIN(launches, sizeof(CUDPPDim3) == 12 && offsetof(CUDPPArgument, bytes) == sizeof(void*) &&
+                  sizeof(CUDPPArgument) == 2 * sizeof(void*));
 PIN(layout, sizeof(CUDPPConfiguration) == 16 && offsetof(CUDPPConfiguration, op) == 4 &&
                 offsetof(CUDPPConfiguration, datatype) == 8 &&
                 offsetof(CUDPPConfiguration, options) == 12 && sizeof(CUDPPResult) == 4);

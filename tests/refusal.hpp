@@ -22,4 +22,8 @@ inline testing::AssertionResult refused(CUDPPResult result, std::string_view cau
   return failed(result, CUDPP_ERROR_ILLEGAL_CONFIGURATION, cause);
 }
 
+inline testing::AssertionResult unknown_handle(CUDPPResult result) {
+  return failed(result, CUDPP_ERROR_INVALID_HANDLE, "unknown or destroyed");
+}
+
 }  // namespace tests

@@ -1,7 +1,6 @@
 // The sparse product's interface. spmv_layouts_test.cpp has its arithmetic.
 #include <cmath>
 
-#include "client_driver.hpp"
 #include "refusal.hpp"
 #include "spmv_case.hpp"
 
@@ -79,14 +78,14 @@ TEST(SpmvRules, NewValuesComeFromEitherMemoryAndAfterEarlierProducts) {
 
 TEST(SpmvRules, PinnedValuesMayChangeOnceTheyAreSet) {
   if (!support::on_gpu()) GTEST_SKIP() << "Needs a CUDA driver";
-  const OwnContext context;
   const Plan plan(HostMatrix<int>{{1}, {0}, {0}}, cudppUpdatableSparseMatrix);
   void* pinned = nullptr;
-  require(driver().cuMemAllocHost(&pinned, sizeof(int)));
+  check(cudppAllocate(&pinned, sizeof(int), CUDPP_MEMORY_PINNED));
   *static_cast<int*>(pinned) = 2;
   check(cudppSparseMatrixSetValues(plan.handle(), pinned));
   *static_cast<int*>(pinned) = 3;
   EXPECT_EQ(accumulate<int>(plan, {10}, {0}), std::vector{20});
+  check(cudppFree(pinned));
 }
 
 TEST(SpmvRules, CutsItsLayoutToFit) {

@@ -9,7 +9,6 @@ endif()
 add_library(cudpp_spmv_files STATIC
   fields.cpp header.cpp line_reader.cpp matrix_file.cpp vector_file.cpp)
 target_link_libraries(cudpp_spmv_files PUBLIC cudpp_support PRIVATE fmt::fmt-header-only)
-set_target_properties(cudpp_spmv_files PROPERTIES UNITY_BUILD ON)  # So that fmt is parsed once.
 
 add_executable(cudpp-spmv main.cpp options.cpp)
 target_link_libraries(cudpp-spmv PRIVATE

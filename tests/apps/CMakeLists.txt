@@ -1,10 +1,27 @@
+# Each of the examples checks its own result, or prints a known one.
+cudpp_add_test(example.c cudpp-simple)
+cudpp_add_test(example.c++ cudpp-simple-cpp)
+cudpp_add_test(example.records cudpp-records)
+add_test(NAME device-list COMMAND cudpp-demo --devices)
+set_tests_properties(example.c PROPERTIES PASS_REGULAR_EXPRESSION "^0 3 4 8 9 14 23 25 \n$")
+set_tests_properties(example.c++ PROPERTIES PASS_REGULAR_EXPRESSION "^20 30 10 \n$")
+set_tests_properties(device-list PROPERTIES
+  PASS_REGULAR_EXPRESSION "CUDA driver: .*: CPU, .*Memory +[0-9.]+ GiB.*GB/s in a measured copy\n$")
+set_tests_properties(example.c example.c++ example.records PROPERTIES RESOURCE_LOCK device)
+add_custom_target(cudpp_examples ALL)
+add_dependencies(cudpp_examples cudpp-demo cudpp-records cudpp-simple cudpp-simple-cpp)
+if(CUDPP_HAS_CUDA)
+  cudpp_add_test(example.neighbours cudpp-neighbours)
+  set_tests_properties(example.neighbours PROPERTIES RESOURCE_LOCK device)
+  add_dependencies(cudpp_examples cudpp-neighbours)
+endif()
+
 if(NOT TARGET cudpp-spmv AND NOT TARGET cudpp-blur)
   return()
 endif()
 
-# One program of one unit, so that GoogleTest is parsed once. It runs the apps that lie beside it.
+# It runs the apps that lie beside it.
 add_executable(cudpp-app-tests)
-set_target_properties(cudpp-app-tests PROPERTIES UNITY_BUILD ON)
 target_link_libraries(cudpp-app-tests PRIVATE cudpp_test_setup GTest::gtest_main)
 target_compile_options(cudpp-app-tests PRIVATE -fno-sanitize=all)
 target_compile_definitions(cudpp-app-tests PRIVATE CUDPP_APPS_SANITIZED=$<BOOL:${CUDPP_SANITIZE}>)

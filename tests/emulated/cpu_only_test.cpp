@@ -2,6 +2,7 @@
 #include "client_driver.hpp"
 #include "emulator/control.hpp"
 #include "fixtures.hpp"
+#include "on_thread.hpp"
 #include "refusal.hpp"
 
 namespace tests {
@@ -16,6 +17,11 @@ TEST(CpuOnlyBuild, RefusesToPlanWhileACudaContextIsCurrent) {
     const OwnContext context;
     EXPECT_TRUE(
         failed(cudppPlan(&plan, kScan, 1, 1, 0), CUDPP_ERROR_UNKNOWN, "built without nvcc"));
+    on_new_thread([&] {
+      const OwnContext another;
+      check(cudppSetDevice(0));
+      EXPECT_EQ(cudppPlan(&plan, kScan, 1, 1, 0), CUDPP_SUCCESS) << "The caller chose the CPU";
+    });
   }
   EXPECT_EQ(cudppPlan(&plan, kScan, 1, 1, 0), CUDPP_SUCCESS);
 }

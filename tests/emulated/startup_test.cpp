@@ -10,8 +10,10 @@
 #include <functional>
 #include <thread>
 
+#include "cudpp/cpp/module.hpp"
 #include "emulator/control.hpp"
 #include "fixtures.hpp"
+#include "user_kernels.hpp"
 
 namespace tests {
 namespace {
@@ -67,6 +69,18 @@ TEST(Startup, NeverSwitchesSilently) {
   EXPECT_THAT(backend_with("", Result::kUnknown), HasSubstr("starting the CUDA driver failed"));
   EXPECT_THAT(backend_with("cuda", Result::kNoDevice), HasSubstr("but there is no CUDA device"));
   EXPECT_THAT(backend_with("gpu", Result::kSuccess), HasSubstr(R"(is "gpu", but must be)"));
+}
+
+TEST(Startup, TheOldestDriverLaunchesKernelsWithUncheckedArguments) {
+  const auto launch = [] {
+    setenv("CUDPP_BACKEND", "cuda", 1);
+    emulator::settings().driver_version = 12'000;
+    const Array<unsigned> out(1);
+    const auto module = cudpp::Module::from_file(user_kernels_path("ptx"));
+    module.kernel<unsigned*, int>("shared_bytes").launch({1, 1, 12}, out.data(), 0);
+    return std::to_string(out.read()[0]);
+  };
+  EXPECT_EQ(in_child(launch), "12");
 }
 
 // A digest of the bits of a long float scan.

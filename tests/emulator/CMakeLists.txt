@@ -1,6 +1,9 @@
 # A stand-in for the CUDA driver, with the real kernel sources compiled as C++. A program that links
 # it has libcuda.so.1 loaded already, so that is the one the library finds.
-add_library(cudpp_emulator SHARED driver.cpp kernel_registry.cpp machine.cpp scheduler.cpp)
+set(driver client_code.cpp contexts.cpp driver.cpp graphics.cpp kernel_registry.cpp kernels.cpp
+  machine.cpp memory.cpp streams.cpp)
+add_library(cudpp_emulator SHARED ${driver} scheduler.cpp)
+set_source_files_properties(${driver} PROPERTIES UNITY_GROUP driver)
 set(includes "")
 set(entries "")
 foreach(module IN LISTS CUDPP_KERNEL_MODULES)
@@ -14,7 +17,7 @@ target_link_libraries(cudpp_emulator PRIVATE Boost::context)
 target_compile_options(cudpp_emulator PRIVATE -fno-semantic-interposition)
 target_link_options(cudpp_emulator PRIVATE LINKER:-Bsymbolic-functions)
 set_target_properties(cudpp_emulator PROPERTIES
-  OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  UNITY_BUILD_MODE GROUP OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 # In place of each fatbin, the name of its module.
 configure_file(${PROJECT_SOURCE_DIR}/cmake/images.cpp.in images.cpp @ONLY)

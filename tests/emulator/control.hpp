@@ -1,17 +1,29 @@
 // What tests can set and see of the emulated driver.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <map>
 #include <string>
+#include <vector>
 
 #include "driver/cuda_abi.hpp"
 
 namespace emulator {
 
+inline constexpr int kMostDevices = 3;
+
 // The defaults follow CUDPP_EMULATOR_DEVICE (hopper or turing), CUDPP_EMULATOR_SMS,
 // CUDPP_EMULATOR_LANES (shuffled or ordered) and CUDPP_EMULATOR_SEED. The library reads a device
 // once for each new context.
 struct Settings {
+  // What tells one device from the next.
+  struct Gpu {
+    int memory_kilohertz = 1'000'000;
+    bool is_pascal = false;
+    bool is_prohibited = false;
+  };
+
   std::string device_name;
   int devices;
   int compute_major;
@@ -21,6 +33,9 @@ struct Settings {
   bool shuffle_lanes;
   std::uint64_t seed;
   cudpp::cuda::Result init_result;
+  int driver_version;
+  std::array<Gpu, kMostDevices> gpus;
+  std::map<unsigned, std::vector<float>> gl_buffers;  // By name.
 };
 
 Settings& settings();
@@ -31,6 +46,8 @@ struct Counts {
   std::uint64_t allocations;
   std::uint64_t waits;
   std::uint64_t live_bytes;
+  std::uint64_t live_objects;  // Streams, events, modules and graphics resources.
+  std::array<int, kMostDevices> primary_references;
 };
 
 Counts counts();

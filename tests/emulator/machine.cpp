@@ -15,14 +15,17 @@ std::string variable(const char* name, const char* fallback) {
 Settings default_settings() {
   const bool turing = variable("CUDPP_EMULATOR_DEVICE", "hopper") == "turing";
   return {.device_name = turing ? "Emulated Turing" : "Emulated Hopper",
-          .devices = 1,
+          .devices = 2,
           .compute_major = turing ? 7 : 9,
           .multiprocessors = std::stoi(variable("CUDPP_EMULATOR_SMS", turing ? "3" : "80")),
           .block_shared_bytes = (turing ? 64U : 227U) << 10,
           .memory_bytes = std::uint64_t{1} << 30,
           .shuffle_lanes = variable("CUDPP_EMULATOR_LANES", "shuffled") != "ordered",
           .seed = std::stoull(variable("CUDPP_EMULATOR_SEED", "1")),
-          .init_result = cuda::Result::kSuccess};
+          .init_result = cuda::Result::kSuccess,
+          .driver_version = 13000,
+          .gpus = {},
+          .gl_buffers = {}};
 }
 
 }  // namespace

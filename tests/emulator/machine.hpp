@@ -2,10 +2,11 @@
 #pragma once
 
 #include <array>
-#include <deque>
 #include <functional>
+#include <list>
 #include <map>
 #include <mutex>
+#include <set>
 #include <vector>
 
 #include "emulator/control.hpp"
@@ -18,11 +19,19 @@ struct CUctx_st {
     cudpp::cuda::MemoryType type;
   };
 
+  struct Work {
+    std::uint64_t id;
+    std::uint64_t stream;
+    std::uint64_t awaited;  // The id of work on another stream, or 0.
+    std::function<bool()> run;
+  };
+
   cudpp::cuda::ContextId id = 0;  // 0 while destroyed.
+  cudpp::cuda::Device device = 0;
   std::map<cudpp::cuda::Address, Allocation> allocations;
-  // Work runs only when something waits for it, which exposes memory that is freed too early.
-  // Each item returns whether it succeeded.
-  std::deque<std::function<bool()>> queue;
+  std::map<const void*, std::shared_ptr<void>> objects;
+  std::set<cudpp::cuda::Module> modules;
+  std::list<Work> queue;
   bool faulted = false;
 };
 
@@ -32,15 +41,12 @@ namespace cuda = cudpp::cuda;
 
 struct Machine {
   std::mutex mutex;
-  // The first is the primary context. Slots are reused, as the real driver reuses addresses.
-  std::array<CUctx_st, 8> contexts;
+  // The primary contexts come first. Slots are reused, as the real driver reuses addresses.
+  std::array<CUctx_st, kMostDevices + 7> contexts;
   std::map<std::size_t, std::vector<cuda::Context>> context_stacks;
-  cuda::ContextId latest_id = 0;
-  int primary_references = 0;
+  std::uint64_t latest_id = 0;  // Of contexts, streams and work.
   Counts counts{};
   std::uint64_t failing_call = 0;
-
-  cuda::Context primary() { return contexts.data(); }
 };
 
 Machine& machine();

@@ -1,0 +1,130 @@
+// Allocations, copies and fills.
+#include <algorithm>
+#include <cstring>
+
+#include "emulator/functions.hpp"
+
+namespace emulator::driver {
+namespace {
+
+Result allocate(Address* address, std::size_t bytes, MemoryType type) {
+  return in_context(current(), [&](CUctx_st& context) {
+    if (bytes == 0) return Result::kInvalidValue;
+    if (bytes > settings().memory_bytes - machine().counts.live_bytes) return Result::kOutOfMemory;
+    JunkMemory memory = allocate_junk(bytes);
+    *address = reinterpret_cast<Address>(memory.get());
+    context.allocations[*address] = {std::move(memory), bytes, type};
+    machine().counts.live_bytes += bytes;
+    ++machine().counts.allocations;
+    return Result::kSuccess;
+  });
+}
+
+// Does not wait for queued work, since the real one does not promise to.
+Result free_memory(Address address, MemoryType type) {
+  return in_context(current(), [&](CUctx_st& context) {
+    const auto entry = context.allocations.extract(address);
+    if (entry.empty()) misuse("memory was freed twice, or in the wrong context");
+    if (entry.mapped().type != type) misuse("memory was freed as the wrong kind");
+    machine().counts.live_bytes -= entry.mapped().bytes;
+    return Result::kSuccess;
+  });
+}
+
+// Both are zero for an unknown address.
+std::pair<Context, MemoryType> locate(Address address) {
+  for (CUctx_st& context : machine().contexts) {
+    auto after = context.allocations.upper_bound(address);
+    if (after == context.allocations.begin()) continue;
+    const auto& [start, allocation] = *--after;
+    if (address - start < allocation.bytes) return {&context, allocation.type};
+  }
+  return {};
+}
+
+template <class Word>
+Result set_words(Address to, Word word, std::size_t count, Stream stream) {
+  if (to % sizeof word != 0 || locate(to).first == nullptr) return Result::kInvalidValue;
+  return enqueue(stream, [=] {
+    return std::fill_n(static_cast<Word*>(pointer_to(to)), count, word) != nullptr;
+  });
+}
+
+}  // namespace
+
+Result cuMemGetInfo(std::size_t* free, std::size_t* total) {
+  *total = settings().memory_bytes;
+  return answer(free, *total - machine().counts.live_bytes);
+}
+
+Result cuMemAlloc(Address* address, std::size_t bytes) {
+  return allocate(address, bytes, MemoryType::kDevice);
+}
+
+Result cuMemAllocManaged(Address* address, std::size_t bytes, unsigned flags) {
+  return flags == kAttachGlobal ? cuMemAlloc(address, bytes) : Result::kInvalidValue;
+}
+
+Result cuMemHostAlloc(void** pointer, std::size_t bytes, unsigned /*flags*/) {
+  Address address = 0;
+  const Result result = allocate(&address, bytes, MemoryType::kHost);
+  return result == Result::kSuccess ? answer(pointer, pointer_to(address)) : result;
+}
+
+Result cuMemFree(Address address) { return free_memory(address, MemoryType::kDevice); }
+
+Result cuMemFreeHost(void* pointer) {
+  return free_memory(reinterpret_cast<Address>(pointer), MemoryType::kHost);
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): the signature is the driver's.
+Result cuPointerGetAttributes(unsigned count, PointerAttribute* attributes, void** data,
+                              Address address) {
+  if (count != 1) misuse("only single queries are emulated");
+  const auto [context, type] = locate(address);
+  return *attributes == PointerAttribute::kContext ? answer(static_cast<Context*>(*data), context)
+                                                   : answer(static_cast<MemoryType*>(*data), type);
+}
+
+Result cuMemcpyAsync(Address to, Address from, std::size_t bytes, Stream stream) {
+  return enqueue(stream,
+                 [=] { return std::memcpy(pointer_to(to), pointer_to(from), bytes) != nullptr; });
+}
+
+// As documented, it does not wait for a copy within device memory.
+Result cuMemcpy(Address to, Address from, std::size_t bytes) {
+  const Result queued = cuMemcpyAsync(to, from, bytes, nullptr);
+  const bool stays_on_device =
+      locate(to).second == MemoryType::kDevice && locate(from).second == MemoryType::kDevice;
+  return queued != Result::kSuccess || stays_on_device ? queued : cuStreamSynchronize(nullptr);
+}
+
+Result cuMemcpy2DAsync(const Copy2D* request, Stream stream) {
+  for (const Copy2D::Side& side : {request->from, request->to}) {
+    if (side.type != MemoryType::kUnified || side.x != 0 || side.y != 0) {
+      misuse("only whole rows at unified addresses are emulated");
+    }
+    if (side.pitch < request->row_bytes) return Result::kInvalidValue;
+  }
+  return enqueue(stream, [copy = *request] {
+    for (std::size_t row = 0; row < copy.rows; ++row) {
+      std::memcpy(pointer_to(copy.to.address + row * copy.to.pitch),
+                  pointer_to(copy.from.address + row * copy.from.pitch), copy.row_bytes);
+    }
+    return true;
+  });
+}
+
+Result cuMemsetD8Async(Address to, unsigned char word, std::size_t count, Stream stream) {
+  return set_words(to, word, count, stream);
+}
+
+Result cuMemsetD16Async(Address to, unsigned short word, std::size_t count, Stream stream) {
+  return set_words(to, word, count, stream);
+}
+
+Result cuMemsetD32Async(Address to, unsigned word, std::size_t count, Stream stream) {
+  return set_words(to, word, count, stream);
+}
+
+}  // namespace emulator::driver

@@ -1,0 +1,166 @@
+// Copies and fills.
+#include <optional>
+
+#include "client_driver.hpp"
+#include "cudpp/cudpp.hpp"
+#include "fixtures.hpp"
+#include "refusal.hpp"
+
+namespace tests {
+namespace {
+
+using Octet = unsigned char;
+
+// Random bytes in memory of a random kind, or in plain host memory, beside what they should be.
+class Mirrored {
+ public:
+  Mirrored(Random& random, size_t bytes, bool may_be_plain) : expected(random.bits<Octet>(bytes)) {
+    const size_t kind = random.below(may_be_plain ? 5 : 4);
+    if (kind == 4) {
+      plain_ = expected;
+    } else {
+      buffer_ = cudpp::Buffer(expected, static_cast<cudpp::Memory>(kind));
+    }
+  }
+
+  Octet* data() { return buffer_.empty() ? plain_.data() : buffer_.data(); }
+
+  testing::AssertionResult agrees() const {
+    return same_bits(buffer_.empty() ? plain_ : buffer_.download(), expected);
+  }
+
+  std::vector<Octet> expected;
+
+ private:
+  std::vector<Octet> plain_;
+  cudpp::Buffer<Octet> buffer_;
+};
+
+TEST(Transfers, CopiesReachEveryKindAndNothingElse) {
+  Random random;
+  const cudpp::Stream stream;
+  for (int round = 0; round < 100; ++round) {
+    const size_t bytes = random.size(100'000);
+    const size_t to_at = random.below(20);
+    const size_t from_at = random.below(20);
+    Mirrored to(random, to_at + bytes + random.below(3), true);
+    Mirrored from(random, from_at + bytes, true);
+    if (random.one_in(2)) {
+      check(cudppMemcpyAsync(to.data() + to_at, from.data() + from_at, bytes, stream));
+      stream.synchronize();
+    } else {
+      check(cudppMemcpy(to.data() + to_at, from.data() + from_at, bytes));
+    }
+    std::copy_n(&from.expected[from_at], bytes, &to.expected[to_at]);
+    ASSERT_TRUE(to.agrees()) << "round " << round;
+  }
+}
+
+TEST(Transfers, RowCopiesTakeAnyPitchAndLeavePaddingAlone) {
+  Random random;
+  const cudpp::Stream stream;
+  for (int round = 0; round < 200; ++round) {
+    const size_t row_bytes = random.size(round < 5 ? 3 : 700);
+    const size_t rows = round < 5 ? 70'000 : random.size(100);
+    const size_t to_pitch = row_bytes + random.below(6);
+    const size_t from_pitch = row_bytes + random.below(6);
+    const size_t at = random.below(9);
+    Mirrored to(random, at + (rows - 1) * to_pitch + row_bytes, true);
+    Mirrored from(random, (rows - 1) * from_pitch + row_bytes, true);
+    if (random.one_in(2)) {
+      check(cudppMemcpy2DAsync(to.data() + at, to_pitch, from.data(), from_pitch, row_bytes, rows,
+                               stream));
+      stream.synchronize();
+    } else {
+      check(cudppMemcpy2D(to.data() + at, to_pitch, from.data(), from_pitch, row_bytes, rows));
+    }
+    for (size_t row = 0; row < rows; ++row) {
+      std::copy_n(&from.expected[row * from_pitch], row_bytes, &to.expected[at + row * to_pitch]);
+    }
+    ASSERT_TRUE(to.agrees()) << "round " << round;
+  }
+}
+
+TEST(Transfers, FillsTakeItemsOfAnySizeAndAlignment) {
+  Random random;
+  const cudpp::Stream stream;
+  for (int round = 0; round < 300; ++round) {
+    const size_t item_bytes = random.pick(std::array<size_t, 10>{1, 2, 3, 4, 4, 6, 8, 8, 20, 1024});
+    const size_t n = random.size(50'000 / item_bytes);
+    const size_t at = random.one_in(2) ? 0 : random.below(8);
+    std::vector<Octet> item = random.bits<Octet>(item_bytes);
+    const size_t period = random.pick(std::array<size_t, 5>{1, 2, 4, item_bytes, item_bytes});
+    for (size_t i = period; i < item_bytes; ++i) item[i] = item[i - period];
+
+    Mirrored to(random, at + n * item_bytes + random.below(3), false);
+    for (size_t i = 0; i < n * item_bytes; ++i) to.expected[at + i] = item[i % item_bytes];
+    check(cudppFill(to.data() + at, item.data(), item_bytes, n,
+                    random.one_in(2) ? static_cast<CUDPPStream>(stream) : nullptr));
+    item.assign(item_bytes, 0);  // The caller has it back at once.
+    ASSERT_TRUE(to.agrees()) << "round " << round << ", items of " << item_bytes;
+  }
+}
+
+TEST(Transfers, ARangePastTheEndIsRefusedAndWritesNothing) {
+  const std::vector<Octet> before(100, 1);
+  std::vector<Octet> host(200, 2);
+  cudpp::Buffer buffer(before);
+  Octet* tail = buffer.data() + 90;
+  const std::string cause = " passes the end of its allocation: 11 bytes from offset 90 of 100";
+  EXPECT_TRUE(refused(cudppMemcpy(tail, host.data(), 11), "to" + cause));
+  EXPECT_TRUE(refused(cudppMemcpy(host.data(), tail, 11), "from" + cause));
+  EXPECT_TRUE(refused(cudppMemcpyAsync(tail, host.data(), 11, nullptr), "to" + cause));
+  EXPECT_TRUE(refused(cudppMemcpy2D(tail, 4, host.data(), 3, 3, 3), "to" + cause));
+  EXPECT_TRUE(refused(cudppMemcpy2DAsync(host.data(), 3, tail, 4, 3, 3, nullptr), "from" + cause));
+  EXPECT_TRUE(refused(cudppFill(tail, host.data(), 1, 11, nullptr), "to" + cause));
+  EXPECT_TRUE(refused(cudppMemcpy(tail, host.data(), ~size_t{0}), "passes the end"));
+  EXPECT_EQ(buffer.download(), before);
+  EXPECT_EQ(host, std::vector<Octet>(200, 2));
+}
+
+TEST(Transfers, MemoryOfADestroyedContextDoesNotBoundTheNextAtItsAddress) {
+  if (!support::on_gpu()) GTEST_SKIP() << "Needs a CUDA driver";
+  std::optional<OwnContext> own(std::in_place);
+  const cudpp::Buffer<Octet> gone(3'000'000);
+  own.emplace();
+  cuda::Address address = 0;
+  require(driver().cuMemAlloc(&address, gone.size() + 100));
+  auto* foreign = std::bit_cast<Octet*>(address);
+  EXPECT_EQ(cudppFill(foreign, "x", 1, gone.size() + 100, nullptr), CUDPP_SUCCESS);
+  if (foreign != gone.data()) {
+    EXPECT_TRUE(refused(cudppFree(foreign), "not from cudppMalloc"));
+  }
+}
+
+TEST(Transfers, RefuseWrongShapes) {
+  cudpp::Buffer<Octet> buffer(100);
+  Octet* start = buffer.data();
+  constexpr size_t kTooLarge = size_t{1} << 31;
+  EXPECT_TRUE(refused(cudppMemcpy2D(start, 3, start + 50, 4, 4, 2), "toPitch = 3 is less than"));
+  EXPECT_TRUE(refused(cudppMemcpy2D(start, 4, start + 50, 3, 4, 2), "fromPitch = 3 is less than"));
+  EXPECT_TRUE(refused(cudppMemcpy2D(start, kTooLarge, start + 50, 4, 4, 1), "exceeds the limit"));
+  EXPECT_TRUE(refused(cudppMemcpy2D(start, 4, start + 50, 4, 4, (size_t{1} << 62) + 1), "rows = "));
+  EXPECT_TRUE(refused(cudppMemcpy2D(nullptr, 4, start, 4, 4, 1), "to is null"));
+  EXPECT_TRUE(refused(cudppMemcpyAsync(start, nullptr, 4, nullptr), "from is null"));
+
+  const std::array<Octet, 4> item{};
+  EXPECT_TRUE(refused(cudppFill(start, item.data(), 0, 1, nullptr), "itemBytes is 0"));
+  EXPECT_TRUE(refused(cudppFill(start, item.data(), 1025, 1, nullptr), "itemBytes = 1025"));
+  EXPECT_TRUE(refused(cudppFill(start, item.data(), 4, (size_t{1} << 62) + 1, nullptr), "n = "));
+  EXPECT_TRUE(refused(cudppFill(start, nullptr, 4, 1, nullptr), "item is null"));
+  EXPECT_TRUE(refused(cudppFill(nullptr, item.data(), 4, 1, nullptr), "to is null"));
+  if (support::on_gpu()) {
+    int plain = 0;
+    EXPECT_TRUE(refused(cudppFill(&plain, item.data(), 4, 1, nullptr), "to is not device"));
+  }
+}
+
+TEST(Transfers, OfNothingSucceed) {
+  EXPECT_EQ(cudppMemcpyAsync(nullptr, nullptr, 0, nullptr), CUDPP_SUCCESS);
+  EXPECT_EQ(cudppMemcpy2D(nullptr, 4, nullptr, 4, 4, 0), CUDPP_SUCCESS);
+  EXPECT_EQ(cudppMemcpy2DAsync(nullptr, 0, nullptr, 0, 0, 4, nullptr), CUDPP_SUCCESS);
+  EXPECT_EQ(cudppFill(nullptr, nullptr, 4, 0, nullptr), CUDPP_SUCCESS);
+}
+
+}  // namespace
+}  // namespace tests
