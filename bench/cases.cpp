@@ -76,6 +76,9 @@ class CaseList {
     add("plan-and-scan", 13, plan_and_scan_trial).sizes = {1U << 14};
     add("compact-if", 13, compact_if_trial);
     add("sequence", 9, sequence_trial);
+    add("fill-4-bytes", 9, fill_trial<1>);
+    add("fill-8-bytes", 17, fill_trial<2>);
+    add("fill-12-bytes", 25, fill_trial<3>);
     add("gather-4-bytes", 17, gather_trial<unsigned>);
     add("gather-32-bytes", 101, gather_trial<Record>).sizes = {1U << 20, 1U << 24};
   }

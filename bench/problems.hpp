@@ -72,6 +72,20 @@ struct SequenceProblem {
   std::vector<Job> cpu_peers() const;
 };
 
+template <size_t Words>
+struct FillProblem {
+  // As aligned as its size allows, so that a peer can store it whole.
+  struct alignas(Words == 2 ? 8 : 4) Item {
+    std::array<unsigned, Words> words;
+  };
+
+  Array<Item> out;
+  std::shared_ptr<Item> item;
+
+  std::vector<Job> gpu_peers() const;
+  std::vector<Job> cpu_peers() const;
+};
+
 struct alignas(16) Record {
   std::array<unsigned, 8> words;
 };
@@ -134,6 +148,8 @@ Trial md5_trial(size_t n);
 template <class T>
 Trial philox_trial(size_t n);
 Trial sequence_trial(size_t n);
+template <size_t Words>
+Trial fill_trial(size_t n);
 template <class T>
 Trial gather_trial(size_t n);
 Trial sort_trial(size_t n, bool pairs, support::KeyShape shape);

@@ -1,4 +1,4 @@
-set(primitives scan segmented_scan compact reduce sort spmv rand sequence gather)
+set(primitives scan segmented_scan compact reduce sort spmv rand sequence gather fill)
 set(kernel_modules ${primitives} short_rows)
 set(CUDPP_PRIMITIVES ${primitives} PARENT_SCOPE)
 set(CUDPP_KERNEL_MODULES ${kernel_modules} PARENT_SCOPE)

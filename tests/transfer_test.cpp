@@ -1,40 +1,14 @@
-// Copies and fills.
+// Copies, and the ranges that they and fills refuse.
 #include <optional>
 
 #include "client_driver.hpp"
 #include "cudpp/cudpp.hpp"
 #include "fixtures.hpp"
+#include "mirrored.hpp"
 #include "refusal.hpp"
 
 namespace tests {
 namespace {
-
-using Octet = unsigned char;
-
-// Random bytes in memory of a random kind, or in plain host memory, beside what they should be.
-class Mirrored {
- public:
-  Mirrored(Random& random, size_t bytes, bool may_be_plain) : expected(random.bits<Octet>(bytes)) {
-    const size_t kind = random.below(may_be_plain ? 5 : 4);
-    if (kind == 4) {
-      plain_ = expected;
-    } else {
-      buffer_ = cudpp::Buffer(expected, static_cast<cudpp::Memory>(kind));
-    }
-  }
-
-  Octet* data() { return buffer_.empty() ? plain_.data() : buffer_.data(); }
-
-  testing::AssertionResult agrees() const {
-    return same_bits(buffer_.empty() ? plain_ : buffer_.download(), expected);
-  }
-
-  std::vector<Octet> expected;
-
- private:
-  std::vector<Octet> plain_;
-  cudpp::Buffer<Octet> buffer_;
-};
 
 TEST(Transfers, CopiesReachEveryKindAndNothingElse) {
   Random random;
@@ -81,26 +55,6 @@ TEST(Transfers, RowCopiesTakeAnyPitchAndLeavePaddingAlone) {
   }
 }
 
-TEST(Transfers, FillsTakeItemsOfAnySizeAndAlignment) {
-  Random random;
-  const cudpp::Stream stream;
-  for (int round = 0; round < 300; ++round) {
-    const size_t item_bytes = random.pick(std::array<size_t, 10>{1, 2, 3, 4, 4, 6, 8, 8, 20, 1024});
-    const size_t n = random.size(50'000 / item_bytes);
-    const size_t at = random.one_in(2) ? 0 : random.below(8);
-    std::vector<Octet> item = random.bits<Octet>(item_bytes);
-    const size_t period = random.pick(std::array<size_t, 5>{1, 2, 4, item_bytes, item_bytes});
-    for (size_t i = period; i < item_bytes; ++i) item[i] = item[i - period];
-
-    Mirrored to(random, at + n * item_bytes + random.below(3), false);
-    for (size_t i = 0; i < n * item_bytes; ++i) to.expected[at + i] = item[i % item_bytes];
-    check(cudppFill(to.data() + at, item.data(), item_bytes, n,
-                    random.one_in(2) ? static_cast<CUDPPStream>(stream) : nullptr));
-    item.assign(item_bytes, 0);  // The caller has it back at once.
-    ASSERT_TRUE(to.agrees()) << "round " << round << ", items of " << item_bytes;
-  }
-}
-
 TEST(Transfers, ARangePastTheEndIsRefusedAndWritesNothing) {
   const std::vector<Octet> before(100, 1);
   std::vector<Octet> host(200, 2);
@@ -142,24 +96,12 @@ TEST(Transfers, RefuseWrongShapes) {
   EXPECT_TRUE(refused(cudppMemcpy2D(start, 4, start + 50, 4, 4, (size_t{1} << 62) + 1), "rows = "));
   EXPECT_TRUE(refused(cudppMemcpy2D(nullptr, 4, start, 4, 4, 1), "to is null"));
   EXPECT_TRUE(refused(cudppMemcpyAsync(start, nullptr, 4, nullptr), "from is null"));
-
-  const std::array<Octet, 4> item{};
-  EXPECT_TRUE(refused(cudppFill(start, item.data(), 0, 1, nullptr), "itemBytes is 0"));
-  EXPECT_TRUE(refused(cudppFill(start, item.data(), 1025, 1, nullptr), "itemBytes = 1025"));
-  EXPECT_TRUE(refused(cudppFill(start, item.data(), 4, (size_t{1} << 62) + 1, nullptr), "n = "));
-  EXPECT_TRUE(refused(cudppFill(start, nullptr, 4, 1, nullptr), "item is null"));
-  EXPECT_TRUE(refused(cudppFill(nullptr, item.data(), 4, 1, nullptr), "to is null"));
-  if (support::on_gpu()) {
-    int plain = 0;
-    EXPECT_TRUE(refused(cudppFill(&plain, item.data(), 4, 1, nullptr), "to is not device"));
-  }
 }
 
 TEST(Transfers, OfNothingSucceed) {
   EXPECT_EQ(cudppMemcpyAsync(nullptr, nullptr, 0, nullptr), CUDPP_SUCCESS);
   EXPECT_EQ(cudppMemcpy2D(nullptr, 4, nullptr, 4, 4, 0), CUDPP_SUCCESS);
   EXPECT_EQ(cudppMemcpy2DAsync(nullptr, 0, nullptr, 0, 0, 4, nullptr), CUDPP_SUCCESS);
-  EXPECT_EQ(cudppFill(nullptr, nullptr, 4, 0, nullptr), CUDPP_SUCCESS);
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "driver/memory.hpp"
 #include "driver/timer.hpp"
 #include "driver/transfer.hpp"
+#include "plan/fill.hpp"
 
 using namespace cudpp;
 using namespace cudpp::abi;
@@ -85,7 +86,7 @@ CUDPPResult cudppFree(void* pointer) {
 }
 
 CUDPPResult cudppFill(void* to, const void* item, size_t itemBytes, size_t n, CUDPPStream stream) {
-  return guarded(__func__, [&] { driver::fill(to, item, itemBytes, n, stream); });
+  return guarded(__func__, [&] { plan::fill(to, item, itemBytes, n, stream); });
 }
 
 CUDPPResult cudppMemcpy(void* to, const void* from, size_t bytes) {

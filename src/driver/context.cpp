@@ -11,7 +11,8 @@
 namespace cudpp::driver {
 namespace {
 
-constexpr std::string_view kFindingContext = "finding the CUDA context";
+// After a kernel's fault, these are the first calls to report it.
+constexpr std::string_view kUsingContext = "using the CUDA context";
 
 struct Identity {
   cuda::Context handle;
@@ -21,13 +22,13 @@ struct Identity {
 // A context that was destroyed or reset while current counts as none.
 std::optional<Identity> identify_current() {
   Identity current{};
-  check(api().cuCtxGetCurrent(&current.handle), kFindingContext);
+  check(api().cuCtxGetCurrent(&current.handle), kUsingContext);
   if (current.handle == nullptr) return std::nullopt;
   const cuda::Result result = api().cuCtxGetId(nullptr, &current.id);
   if (result == cuda::Result::kContextIsDestroyed || result == cuda::Result::kInvalidContext) {
     return std::nullopt;
   }
-  check(result, kFindingContext);
+  check(result, kUsingContext);
   return current;
 }
 
@@ -35,9 +36,9 @@ std::optional<Identity> identify_current() {
 cuda::Device default_device() {
   cuda::Context dead = nullptr;
   cuda::Device device = 0;
-  check(api().cuCtxGetCurrent(&dead), kFindingContext);
+  check(api().cuCtxGetCurrent(&dead), kUsingContext);
   if (dead == nullptr || api().cuCtxGetDevice(&device) != cuda::Result::kSuccess) {
-    check(api().cuDeviceGet(&device, 0), kFindingContext);
+    check(api().cuDeviceGet(&device, 0), kUsingContext);
   }
   return device;
 }
@@ -78,7 +79,7 @@ class Contexts {
     std::shared_ptr<Context>& context = contexts_[current.handle];
     if (!context || context->id() != current.id) {
       cuda::Device device = 0;
-      check(api().cuCtxGetDevice(&device), kFindingContext);
+      check(api().cuCtxGetDevice(&device), kUsingContext);
       context = std::make_shared<Context>(current.id, Device::describe(device));
     }
     return context;

@@ -141,8 +141,6 @@ inline constexpr std::uint64_t kLegacyStreamFunctions = 1;
   X(cuMemcpyAsync, 4000, Address, Address, std::size_t, Stream)                                  \
   X(cuMemcpy2DAsync, 3020, const Copy2D*, Stream)                                                \
   X(cuMemsetD8Async, 3020, Address, unsigned char, std::size_t, Stream)                          \
-  X(cuMemsetD16Async, 3020, Address, unsigned short, std::size_t, Stream)                        \
-  X(cuMemsetD32Async, 3020, Address, unsigned, std::size_t, Stream)                              \
   X(cuStreamCreate, 2000, Stream*, unsigned)                                                     \
   X(cuStreamDestroy, 4000, Stream)                                                               \
   X(cuStreamWaitEvent, 3020, Stream, Event, unsigned)                                            \

@@ -41,7 +41,8 @@ void release(void* pointer) {
 
 void release_memory_of(HomeId home) { Allocations::get().remove_all_of(home); }
 
-CheckedRange check_range(std::string_view name, const void* start, u64 bytes, Backend user) {
+CheckedRange check_range(std::string_view name, const void* start, u64 bytes,
+                         const Context* current) {
   if (start == nullptr) refuse(name, " is null");
   auto& allocations = Allocations::get();
   const std::scoped_lock lock(allocations.mutex);
@@ -53,7 +54,7 @@ CheckedRange check_range(std::string_view name, const void* start, u64 bytes, Ba
 
   const bool passes_end = bytes > buffer.bytes() - offset;
   const bool is_out_of_reach =
-      user == Backend::kCpu && buffer.is_from_driver() && buffer.kind() == MemoryKind::kDevice;
+      current == nullptr && buffer.is_from_driver() && buffer.kind() == MemoryKind::kDevice;
   if (!passes_end && !is_out_of_reach) return {buffer.kind() == MemoryKind::kManaged};
   // Once its context has gone, the address may be someone else's.
   if (buffer.is_from_driver() && buffer.live_context() == nullptr) return {false};

@@ -23,8 +23,9 @@ struct CheckedRange {
 };
 
 // Refuses a null range, one that would pass the end of an allocation from here, and GPU memory
-// for the CPU.
-CheckedRange check_range(std::string_view name, const void* start, u64 bytes, Backend user);
+// for the CPU, whose context is null.
+CheckedRange check_range(std::string_view name, const void* start, u64 bytes,
+                         const Context* current);
 
 // Only for the CUDA back end.
 bool is_on_device(const void* pointer);

@@ -1,4 +1,4 @@
-// The copies and fills that clients ask for, on either back end.
+// The copies that clients ask for, on either back end.
 #pragma once
 
 #include <optional>
@@ -20,8 +20,6 @@ struct RowCopy {
 // With a stream they only queue the copy. With none, the host has its ranges back on return.
 void copy(void* to, const void* from, u64 bytes, std::optional<cuda::Stream> stream);
 void copy_rows(const RowCopy& copy, std::optional<cuda::Stream> stream);
-
-void fill(void* to, const void* item, u64 item_bytes, u64 n, cuda::Stream stream);
 
 // The distance between rows of that size in a pitched allocation.
 u64 pitch_for(u64 row_bytes, u64 rows);

@@ -61,6 +61,10 @@ inline constexpr TileShape kGatherShape{256, 4, 4};
 inline constexpr TileShape kRandShape{256, 4, 4};
 inline constexpr u32 kRandWaves = 8;
 
+// A fill's items are vectors. Where a warp's lanes need different ones, they cost more to make.
+inline constexpr TileShape kFillShape{256, 2, 4};
+inline constexpr u32 kUnevenFillRounds = 16;
+
 // The sort's tiles are as large as shared memory allows, so these shapes are upper limits. Keys of
 // up to four bytes share one set of kernels.
 CUDPP_INLINE constexpr TileShape sort_shape(u64 key_bytes, u32 items_of_four_bytes) {

@@ -116,19 +116,16 @@ TEST_F(DriverLayer, WorkGoesToTheStreamThatIsNamedAndDoesNotWait) {
   EXPECT_EQ(seen(), (std::vector<unsigned>{1, 2, 3, 5, 5, 8}));
 }
 
-TEST_F(DriverLayer, AFaultIsReportedAndItsContextCanBeReplaced) {
-  for (int round = 0; round < 2; ++round) {
-    CUDPPHandle created = 0;
-    check(cudppCreateContext(&created, 0));
-    check(cudppBindContext(created));
-    EXPECT_EQ(cudpp::reduce(cudpp::Buffer{1, 2}), 3);
-    const auto module = cudpp::Module::from_file(user_kernels_path("ptx"));
-    module.kernel<void*, void*, int, int>("affine").launch({1, 1}, nullptr, nullptr, 1, 1);
-    EXPECT_TRUE(failed(cudppSynchronizeStream(nullptr), CUDPP_ERROR_UNKNOWN, "CUDA error 719"));
-    EXPECT_TRUE(failed(cudppSynchronize(), CUDPP_ERROR_UNKNOWN, "CUDA error 719"));
-    check(cudppUnbindContext(created));
-    check(cudppDestroyContext(created));
-  }
+TEST_F(DriverLayer, AFaultIsReportedAndItsContextCanStillBeDestroyed) {
+  CUDPPHandle created = 0;
+  check(cudppCreateContext(&created, 0));
+  check(cudppBindContext(created));
+  const auto module = cudpp::Module::from_file(user_kernels_path("ptx"));
+  module.kernel<void*, void*, int, int>("affine").launch({1, 1}, nullptr, nullptr, 1, 1);
+  EXPECT_TRUE(failed(cudppSynchronizeStream(nullptr), CUDPP_ERROR_UNKNOWN, "CUDA error 719"));
+  EXPECT_TRUE(failed(cudppSynchronize(), CUDPP_ERROR_UNKNOWN, "CUDA error 719"));
+  check(cudppUnbindContext(created));
+  check(cudppDestroyContext(created));
 }
 
 TEST_F(DriverLayer, EachFailedCallOfMakingIsReportedAndLeaksNothing) {

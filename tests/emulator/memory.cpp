@@ -1,5 +1,4 @@
 // Allocations, copies and fills.
-#include <algorithm>
 #include <cstring>
 
 #include "emulator/functions.hpp"
@@ -40,14 +39,6 @@ std::pair<Context, MemoryType> locate(Address address) {
     if (address - start < allocation.bytes) return {&context, allocation.type};
   }
   return {};
-}
-
-template <class Word>
-Result set_words(Address to, Word word, std::size_t count, Stream stream) {
-  if (to % sizeof word != 0 || locate(to).first == nullptr) return Result::kInvalidValue;
-  return enqueue(stream, [=] {
-    return std::fill_n(static_cast<Word*>(pointer_to(to)), count, word) != nullptr;
-  });
 }
 
 }  // namespace
@@ -115,16 +106,8 @@ Result cuMemcpy2DAsync(const Copy2D* request, Stream stream) {
   });
 }
 
-Result cuMemsetD8Async(Address to, unsigned char word, std::size_t count, Stream stream) {
-  return set_words(to, word, count, stream);
-}
-
-Result cuMemsetD16Async(Address to, unsigned short word, std::size_t count, Stream stream) {
-  return set_words(to, word, count, stream);
-}
-
-Result cuMemsetD32Async(Address to, unsigned word, std::size_t count, Stream stream) {
-  return set_words(to, word, count, stream);
+Result cuMemsetD8Async(Address to, unsigned char byte, std::size_t bytes, Stream stream) {
+  return enqueue(stream, [=] { return std::memset(pointer_to(to), byte, bytes) != nullptr; });
 }
 
 }  // namespace emulator::driver

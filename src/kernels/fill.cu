@@ -1,0 +1,52 @@
+// Fills memory with an item of any size and alignment, in aligned vectors. Each round of the grid
+// covers whole items, so a thread always stores the same vector and puts it together only once.
+#include "kernels/fill.hpp"
+
+#include "kernels/common/tile.cuh"
+
+namespace cudpp::kernels {
+namespace {
+
+using FillVector = Vector<u32, kFillVectorBytes / sizeof(u32)>;
+
+CUDPP_DEVICE FillVector vector_from(const FillParams& params, u32 first_byte) {
+  FillVector vector{};
+  CUDPP_UNROLL
+  for (u32 i = 0; i < kFillVectorBytes; ++i) {
+    vector.items[i / 4] |= u32{params.pattern[first_byte + i]} << (8 * (i % 4));
+  }
+  return vector;
+}
+
+// Fewer bytes than a vector, a thread each.
+CUDPP_DEVICE void fill_edge(const FillParams& params, u64 begin, u64 end) {
+  const u64 at = begin + thread_index();
+  if (at < end) params.out[at] = params.pattern[at % params.item_bytes];
+}
+
+CUDPP_DEVICE void fill_items(const FillParams& params) {
+  const u64 head =
+      std::min<u64>(params.bytes, -reinterpret_cast<std::uintptr_t>(params.out) % kFillVectorBytes);
+  const u64 vectors = (params.bytes - head) / kFillVectorBytes;
+  if (block_index() == 0) {
+    fill_edge(params, 0, head);
+    fill_edge(params, head + vectors * kFillVectorBytes, params.bytes);
+  }
+
+  // Reducing the block's index first keeps this in 32 bits.
+  const u32 like_vector = block_index() % params.item_bytes * kFillShape.threads + thread_index();
+  const FillVector vector = vector_from(
+      params, (static_cast<u32>(head) + like_vector * kFillVectorBytes) % params.item_bytes);
+  auto* const aligned = reinterpret_cast<FillVector*>(params.out + head);
+  const u64 round = u64{block_count()} * kFillShape.threads;
+  CUDPP_NO_UNROLL
+  for (u64 i = u64{block_index()} * kFillShape.threads + thread_index(); i < vectors; i += round) {
+    aligned[i] = vector;
+  }
+}
+
+}  // namespace
+
+CUDPP_KERNEL(fill_any, kFillShape, FillParams, fill_items)
+
+}  // namespace cudpp::kernels

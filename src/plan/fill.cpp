@@ -1,0 +1,49 @@
+#include "plan/fill.hpp"
+
+#include <numeric>
+
+#include "cpu/fill.hpp"
+#include "driver/client_stream.hpp"
+#include "driver/memory.hpp"
+#include "kernels/fill.hpp"
+#include "plan/checks.hpp"
+#include "plan/tiled_kernel.hpp"
+
+namespace cudpp::plan {
+namespace {
+
+using kernels::kFillShape;
+using kernels::kFillVectorBytes;
+
+u32 fill_blocks(u64 bytes, u64 item_bytes) {
+  constexpr u64 kBlockBytes = u64{kFillShape.threads} * kFillVectorBytes;
+  const u64 rounds =
+      kFillVectorBytes % item_bytes == 0 ? kFillShape.items_per_thread : kernels::kUnevenFillRounds;
+  const u64 blocks_of_whole_items = item_bytes / std::gcd(item_bytes, kBlockBytes);
+  return static_cast<u32>(round_up(ceil_div(bytes, kBlockBytes * rounds), blocks_of_whole_items));
+}
+
+}  // namespace
+
+void fill(void* to, const void* item, u64 item_bytes, u64 n, cuda::Stream stream) {
+  if (item_bytes == 0 || item_bytes > kernels::kMostFillItemBytes) {
+    refuse("itemBytes = ", item_bytes, ", but must be from 1 to ", kernels::kMostFillItemBytes);
+  }
+  const u64 bytes = within_memory("n * itemBytes", within_memory("n", n) * item_bytes);
+  if (n == 0) return;
+  if (item == nullptr) refuse("item is null");
+  const auto context = driver::context_for_new_work();
+  const driver::Stream checked = driver::client_stream(context.get(), stream);
+  driver::check_range("to", to, bytes, context.get());
+
+  kernels::FillParams params{static_cast<u8*>(to), bytes, static_cast<u32>(item_bytes), {}};
+  std::memcpy(params.pattern.data(), item, item_bytes);
+  if (!context) return cpu::fill(to, params.pattern.data(), item_bytes, n);
+
+  if (!driver::is_known_to_driver(to)) refuse("to is not device, pinned, mapped or managed memory");
+  for (u64 i = 0; i < kFillVectorBytes; ++i) params.pattern[item_bytes + i] = params.pattern[i];
+  const TiledKernel<kernels::FillParams> tiled(context.get(), "fill", "any", kFillShape);
+  checked.launch(tiled.kernel(), fill_blocks(bytes, item_bytes), params);
+}
+
+}  // namespace cudpp::plan
