@@ -40,5 +40,6 @@ std::vector<Job> CompactProblem<T>::gpu_peers() const {
 
 #define CUDPP_INSTANTIATE(T) template std::vector<Job> CompactProblem<T>::gpu_peers() const;
 CUDPP_FOR_EACH_BENCH_WIDTH(CUDPP_INSTANTIATE)
+#undef CUDPP_INSTANTIATE
 
 }  // namespace bench

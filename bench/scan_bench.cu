@@ -73,5 +73,6 @@ std::vector<Job> ScanProblem<T>::gpu_peers() const {
 
 #define CUDPP_INSTANTIATE(T) template std::vector<Job> ScanProblem<T>::gpu_peers() const;
 CUDPP_FOR_EACH_BENCH_TYPE(CUDPP_INSTANTIATE)
+#undef CUDPP_INSTANTIATE
 
 }  // namespace bench
