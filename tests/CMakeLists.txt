@@ -30,11 +30,10 @@ target_compile_options(cudpp_suite PRIVATE -fno-sanitize=all)
 # The part of it for cudpp.hpp, in the oldest C++ that the header promises.
 add_library(cudpp_cpp_suite OBJECT cpp/algorithms_test.cpp cpp/buffer_test.cpp cpp/wrong_types.cpp)
 target_link_libraries(cudpp_cpp_suite PRIVATE cudpp_test_setup)
-target_compile_options(cudpp_cpp_suite PRIVATE -O0)
 set_target_properties(cudpp_cpp_suite PROPERTIES CXX_STANDARD 17)
 
 # The client's kernels that the suite loads.
-configure_file(user_kernels.ptx ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} COPYONLY)
+configure_file(user_kernels.ptx ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/user_kernels.ptx COPYONLY)
 if(CUDPP_HAS_CUDA)
   string(REGEX MATCH "[0-9]+" architecture "${CUDPP_CLIENT_ARCHITECTURES}")
   foreach(form cubin fatbin)

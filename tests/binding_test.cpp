@@ -44,30 +44,31 @@ TEST(Bindings, NestAcrossDevicesAndRestoreWhatWasBefore) {
 }
 
 TEST(Bindings, ACreatedContextIsItsOwnAndServesOtherThreads) {
-  if (!support::on_gpu()) GTEST_SKIP() << "The CPU's plans run under any context";
-  check(cudppSynchronize());
-  cuda::Context before = current_context();
+  const cudpp::SequencePlan<int> outside;
   const CUDPPHandle context = created_on(0);
+  const int one = 1;
+  const auto run = [&](CUDPPHandle plan) { return cudppSequence(plan, nullptr, &one, &one, 0); };
   check(cudppBindContext(context));
-  EXPECT_NE(current_context(), before);
   {
-    cudpp::Buffer items{1, 2};
-    cudpp::ScanPlan<int> plan(2);
+    cudpp::Buffer items{0, 0};
+    cudpp::SequencePlan<int> plan;
     on_new_thread([&] {
+      EXPECT_TRUE(refused(run(plan.handle()), "the plan belongs to"));
       check(cudppBindContext(context));
-      plan.run(items, items);
+      plan.run(items, 4);
       check(cudppUnbindContext(context));
-      EXPECT_EQ(current_context(), nullptr);
+      EXPECT_TRUE(refused(run(plan.handle()), "the plan belongs to"));
     });
-    EXPECT_EQ(items.download(), (std::vector{1, 3}));
+    EXPECT_EQ(items.download(), (std::vector{4, 5}));
+    EXPECT_TRUE(refused(run(outside.handle()), "the plan belongs to"));
     check(cudppUnbindContext(context));
-    EXPECT_EQ(current_context(), before);
-    EXPECT_TRUE(refused(cudppScan(plan.handle(), items.data(), items.data(), 2), "is current"));
+    EXPECT_TRUE(refused(run(plan.handle()), "the plan belongs to"));
+    EXPECT_EQ(run(outside.handle()), CUDPP_SUCCESS);
   }
   check(cudppDestroyContext(context));
 }
 
-TEST(Bindings, DestroyingTakesTheContextsMemoryAndStreamsAndNoOthers) {
+TEST(Bindings, DestroyingIsRefusedUntilMemoryStreamsAndAdoptersHaveGone) {
   const cudpp::Buffer outside{5};
   const cudpp::Stream outside_stream;
   const CUDPPHandle context = created_on(0);
@@ -80,15 +81,21 @@ TEST(Bindings, DestroyingTakesTheContextsMemoryAndStreamsAndNoOthers) {
   check(cudppCreateTimer(&timer));
   check(cudppFill(memory, "x", 1, 1000, stream));
   const Plan plan({CUDPP_SCAN, CUDPP_ADD, CUDPP_INT, 0}, 100'000);
+  const CUDPPHandle adopter = adopted();
   check(cudppUnbindContext(context));
+
+  EXPECT_TRUE(refused(cudppSynchronizeStream(stream), "belongs to another context"));
+  EXPECT_TRUE(refused(cudppDestroyContext(context), "has an adopted handle"));
+  check(cudppDestroyContext(adopter));
+  EXPECT_TRUE(refused(cudppDestroyContext(context), "allocations: 1, streams: 1"));
+  check(cudppFree(memory));
+  EXPECT_TRUE(refused(cudppDestroyContext(context), "allocations: 0, streams: 1"));
+  check(cudppDestroyStream(stream));
   check(cudppDestroyContext(context));
 
-  EXPECT_TRUE(refused(cudppFree(memory), "already freed"));
-  EXPECT_TRUE(refused(cudppDestroyStream(stream), "already destroyed"));
+  EXPECT_TRUE(refused(cudppStartTimer(timer, nullptr), "the timer belongs to"));
   EXPECT_EQ(cudppDestroyTimer(timer), CUDPP_SUCCESS);
   EXPECT_EQ(cudppDestroyPlan(plan.handle()), CUDPP_SUCCESS);
-  EXPECT_EQ(outside.download(), std::vector{5});
-  outside_stream.synchronize();
   EXPECT_TRUE(unknown_handle(cudppBindContext(context)));
   EXPECT_TRUE(unknown_handle(cudppDestroyContext(context)));
 }

@@ -86,6 +86,7 @@ static_assert(same(FunctionAttribute::kMostLaunchSharedBytes,
                    CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES));
 static_assert(same(PointerAttribute::kContext, CU_POINTER_ATTRIBUTE_CONTEXT));
 static_assert(same(PointerAttribute::kMemoryType, CU_POINTER_ATTRIBUTE_MEMORY_TYPE));
+static_assert(same(PointerAttribute::kIsManaged, CU_POINTER_ATTRIBUTE_IS_MANAGED));
 static_assert(same(MemoryType::kHost, CU_MEMORYTYPE_HOST));
 static_assert(same(MemoryType::kDevice, CU_MEMORYTYPE_DEVICE));
 static_assert(same(kLegacyStreamFunctions, CU_GET_PROC_ADDRESS_LEGACY_STREAM));

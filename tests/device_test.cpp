@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <optional>
+
 #include "client_driver.hpp"
 #include "cudpp/cudpp.hpp"
 #include "fixtures.hpp"
@@ -87,8 +89,12 @@ TEST(Devices, PickingTheCpuAffectsOneThreadAndRefusesGpuMemory) {
   cudpp::Buffer<int> on_gpu{1};
   cudpp::Buffer<int> pinned(std::vector{2}, cudpp::Memory::pinned);
   const cudpp::Stream stream;
+  const Plan gpu_plan({CUDPP_RAND_MD5, CUDPP_ADD, CUDPP_UINT, 0}, 0);
+  std::optional<Plan> cpu_plan;
   on_new_thread([&] {
     Device::cpu().use();
+    cpu_plan.emplace(CUDPPConfiguration{CUDPP_RAND_MD5, CUDPP_ADD, CUDPP_UINT, 0}, 0);
+    EXPECT_TRUE(refused(cudppRandSeed(gpu_plan.handle(), 1), "belongs to a GPU"));
     int item = 0;
     EXPECT_TRUE(refused(cudppMemcpy(&item, on_gpu.data(), 4), "from is GPU memory"));
     EXPECT_TRUE(refused(cudppSynchronizeStream(stream), "belongs to another context"));
@@ -96,6 +102,8 @@ TEST(Devices, PickingTheCpuAffectsOneThreadAndRefusesGpuMemory) {
     EXPECT_EQ(current_context(), nullptr);
   });
   EXPECT_TRUE(support::on_gpu());
+  EXPECT_TRUE(refused(cudppRandSeed(cpu_plan->handle(), 1), "belongs to the CPU"));
+  on_new_thread([&] { EXPECT_EQ(cudppRandSeed(cpu_plan->handle(), 1), CUDPP_SUCCESS); });
 }
 
 TEST(Devices, NamesAreCutToFit) {

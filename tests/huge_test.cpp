@@ -61,6 +61,15 @@ TEST_F(Huge, ScanAndReduce) {
   EXPECT_EQ(total.read()[0], last_sums().back());
 }
 
+TEST_F(Huge, Fill) {
+  const Array<Byte> data(kHugeItems / 3 * 3);
+  const std::array<Byte, 3> item{1, 2, 3};
+  check(cudppFill(data.data(), item.data(), 3, data.size() / 3, nullptr));
+  std::vector<Byte> expected(kWindow);
+  for (size_t i = 0; i < kWindow; ++i) expected[i] = item[(data.size() - kWindow + i) % 3];
+  EXPECT_TRUE(same_bits(window(data), expected));
+}
+
 TEST_F(Huge, Multiscan) {
   // Each row starts where the period does, so all have the same sums. Then many rows of three.
   const size_t rows = kHugeItems / kPeriod + 1;

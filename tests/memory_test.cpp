@@ -101,6 +101,17 @@ TEST(Memory, TheHostCanReadWhatWasCopiedIntoItsKinds) {
   }
 }
 
+TEST(Memory, TheHostCanReadWhatWasCopiedIntoItsOwnManagedMemory) {
+  if (!support::on_gpu()) GTEST_SKIP() << "Needs a CUDA driver";
+  cudpp::Buffer<int> source(scaled(1000, 4'000'000));
+  cuda::Address own = 0;
+  require(driver().cuMemAllocManaged(&own, source.bytes(), cuda::kAttachGlobal));
+  source.fill(6);
+  source.download(std::bit_cast<int*>(own), source.size());
+  EXPECT_EQ(std::bit_cast<int*>(own)[source.size() - 1], 6);
+  require(driver().cuMemFree(own));
+}
+
 TEST(Memory, RefusesAnUnknownKind) {
   void* pointer = &pointer;
   EXPECT_TRUE(refused(cudppAllocate(&pointer, 4, std::bit_cast<CUDPPMemoryKind>(4)),

@@ -85,11 +85,12 @@ TEST(StreamRules, StreamsAndTimersOfAnotherContextAreRefusedAndOutliveIt) {
   cudpp::Timer timer;
   CUDPPStream stream = nullptr;
   CUDPPHandle other_timer = 0;
-  {
-    const OwnContext other;
-    check(cudppCreateStream(&stream));
-    check(cudppCreateTimer(&other_timer));
-  }
+  std::optional<OwnContext> other(std::in_place);
+  check(cudppCreateStream(&stream));
+  check(cudppCreateTimer(&other_timer));
+  cuda::Context popped = nullptr;
+  require(driver().cuCtxPopCurrent(&popped));
+
   const std::string cause = "the stream belongs to another context";
   int* start = items.data();
   EXPECT_TRUE(refused(cudppSynchronizeStream(stream), cause));
@@ -100,7 +101,13 @@ TEST(StreamRules, StreamsAndTimersOfAnotherContextAreRefusedAndOutliveIt) {
   EXPECT_TRUE(refused(cudppMemcpy2DAsync(start, 4, start + 1, 4, 4, 1, stream), cause));
   EXPECT_THROW(timer.start(stream), cudpp::Error);
   EXPECT_TRUE(refused(cudppStartTimer(other_timer, nullptr), "the timer belongs to CUDA context"));
+
+  other.reset();
+  CUDPPStream own = nullptr;  // Often at the same address.
+  require(driver().cuStreamCreate(&own, 0));
+  EXPECT_EQ(cudppSynchronizeStream(own), CUDPP_SUCCESS);
   EXPECT_EQ(cudppDestroyStream(stream), CUDPP_SUCCESS);
+  require(driver().cuStreamDestroy(own));
   EXPECT_EQ(cudppDestroyTimer(other_timer), CUDPP_SUCCESS);
 }
 

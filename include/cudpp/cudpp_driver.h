@@ -88,8 +88,8 @@ CUDPP_DLL CUDPPResult cudppBindContext(CUDPPHandle context);
 /* Undoes the thread's latest binding, which must be of this context. */
 CUDPP_DLL CUDPPResult cudppUnbindContext(CUDPPHandle context);
 
-/* Refused while any thread has it bound. A created context waits for its work and takes its memory
- * and its streams with it; an adopted one loses only its handle. */
+/* Refused while any thread has it bound. An adopted context loses only its handle. A created one
+ * waits for its work, and is refused while it has memory, streams or adopted handles from here. */
 CUDPP_DLL CUDPPResult cudppDestroyContext(CUDPPHandle context);
 
 /* Streams. On the CPU back end every call finishes its work before it returns. */
@@ -157,7 +157,8 @@ CUDPP_DLL CUDPPResult cudppFill(void* to, const void* item, size_t itemBytes, si
 CUDPP_DLL CUDPPResult cudppMemcpy(void* to, const void* from, size_t bytes);
 
 /* The same for rows of rowBytes. A pitch counts bytes, from rowBytes up to 2^31 - 1. Padding
- * between rows is untouched. */
+ * between rows is untouched. Within a GPU, the driver may fail a pitch that is no multiple of 512.
+ */
 CUDPP_DLL CUDPPResult cudppMemcpy2D(void* to, size_t toPitch, const void* from, size_t fromPitch,
                                     size_t rowBytes, size_t rows);
 

@@ -58,6 +58,17 @@ HomeId home_of(const Context* current) {
   return picked_cpu != kNoCpuHome ? picked_cpu : kDefaultCpuHome;
 }
 
+void check_thread_may_use(HomeId home, std::string_view noun) {
+  if (home < kDefaultCpuHome) {
+    if (picked_cpu != kNoCpuHome)
+      refuse("the ", noun, " belongs to a GPU, but this thread works on the CPU");
+  } else if (home != home_of(nullptr)) {
+    refuse("the ", noun, " belongs to another CPU context than is current on this thread");
+  } else if (backend() == Backend::kCuda && thread_has_cuda_context()) {
+    refuse("the ", noun, " belongs to the CPU, but this thread works on a GPU");
+  }
+}
+
 HomeId pick_cpu(HomeId home) { return std::exchange(picked_cpu, home); }
 
 }  // namespace cudpp::driver

@@ -29,6 +29,10 @@ inline constexpr HomeId kNoCpuHome = 0;
 // `current` is what context_for_new_work() gave.
 HomeId home_of(const Context* current);
 
+// Refuses what belongs to a home on the other back end, or to another of the CPU's. ContextScope
+// tells CUDA's contexts apart.
+void check_thread_may_use(HomeId home, std::string_view noun);
+
 // Sends the thread's new work to a CPU context, or with kNoCpuHome to the default back end.
 // Returns the choice before.
 HomeId pick_cpu(HomeId home);

@@ -1,5 +1,7 @@
 #include "driver/client_context.hpp"
 
+#include <pthread.h>
+
 #include <array>
 #include <atomic>
 
@@ -25,12 +27,19 @@ std::atomic<HomeId> latest_cpu_home = kDefaultCpuHome;
 
 }  // namespace
 
-// Lets go of what a thread still has bound when it ends, so that it can be destroyed.
-struct ClientContext::ThreadEnd {
-  ~ThreadEnd() {
-    while (binding_count > 0) bindings[--binding_count].context->count_unbinding();
-  }
-};
+// Lets go of what a thread still has bound when it ends. A thread_local's destructor would also
+// run in exit(), before the client's static ones could unbind.
+void ClientContext::watch_thread_end() {
+  constexpr auto kLetGo = [](void* /*value*/) {
+    while (binding_count > 0) bindings[--binding_count].context->drop_user();
+  };
+  static const pthread_key_t key = [kLetGo] {
+    pthread_key_t made{};
+    if (pthread_key_create(&made, kLetGo) != 0) throw std::bad_alloc();
+    return made;
+  }();
+  if (pthread_setspecific(key, &bindings) != 0) throw std::bad_alloc();
+}
 
 void use_device(const std::optional<Device>& gpu) {
   if (binding_count > 0) refuse("this thread has a context bound; unbind it first");
@@ -43,6 +52,13 @@ ClientContext::ClientContext()
       is_adopted_(true),
       home_(home_of(context().get())) {
   if (on_gpu()) context()->anchor();
+  for (u32 i = 0; i < binding_count; ++i) {
+    ClientContext* bound = bindings[i].context;
+    if (bound->home_ == home_) origin_ = bound->is_adopted_ ? bound->origin_ : bound;
+  }
+  if (origin_ == nullptr) return;
+  const std::scoped_lock lock(origin_->mutex_);
+  ++origin_->users_;
 }
 
 ClientContext::ClientContext(const std::optional<Device>& gpu)
@@ -63,17 +79,15 @@ ClientContext::ClientContext(const std::optional<Device>& gpu)
 }
 
 ClientContext::~ClientContext() {
-  if (is_adopted_) return;
-  clean_up_in(created_, [] { api().cuCtxSynchronize(); });
-  destroy_streams_of(home_);
-  release_memory_of(home_);
+  if (origin_ != nullptr) origin_->drop_user();
   if (created_ == nullptr) return;
+  clean_up_in(created_, [] { api().cuCtxSynchronize(); });
   Context::forget(created_);
   api().cuCtxDestroy(created_);
 }
 
 void ClientContext::bind() {
-  thread_local const ThreadEnd thread_end;
+  watch_thread_end();
   if (binding_count == bindings.size()) {
     refuse("this thread already has ", bindings.size(), " bindings, which is the limit");
   }
@@ -81,7 +95,7 @@ void ClientContext::bind() {
   if (is_closed_) throw Error(Fault::kHandle, "the context is destroyed");
   cuda::Context pushed = push();
   bindings[binding_count++] = {this, pushed, pick_cpu(pushed != nullptr ? kNoCpuHome : home_)};
-  ++bindings_;
+  ++users_;
 }
 
 void ClientContext::unbind() {
@@ -91,12 +105,19 @@ void ClientContext::unbind() {
   if (latest.pushed != nullptr) pop(latest.pushed);
   pick_cpu(latest.cpu_before);
   --binding_count;
-  count_unbinding();
+  drop_user();
 }
 
 void ClientContext::close() {
   const std::scoped_lock lock(mutex_);
-  if (bindings_ > 0) refuse("the context is still bound; unbind it on each thread first");
+  if (users_ > 0) refuse("the context is still bound on a thread, or has an adopted handle");
+  // Their owners would free them later, when their addresses may have been handed out again.
+  const u64 allocations = is_adopted_ ? 0 : allocations_in(home_);
+  const u64 streams = is_adopted_ ? 0 : streams_in(home_);
+  if (allocations + streams > 0) {
+    refuse("free the context's memory and streams first (allocations: ", allocations,
+           ", streams: ", streams, ")");
+  }
   is_closed_ = true;
 }
 
@@ -117,9 +138,9 @@ void ClientContext::pop(cuda::Context pushed) const {
   if (current != nullptr && !is_popped) check(api().cuCtxPopCurrent(&current), kAction);
 }
 
-void ClientContext::count_unbinding() {
+void ClientContext::drop_user() {
   const std::scoped_lock lock(mutex_);
-  --bindings_;
+  --users_;
 }
 
 }  // namespace cudpp::driver

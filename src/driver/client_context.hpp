@@ -27,21 +27,22 @@ class ClientContext : public Resource {
   void bind();
   void unbind();
 
-  // Refuses if it is bound, and else refuses all later bindings. Call before destroying it.
+  // Refuses if it is in use, and else refuses all later bindings. Call before destroying it.
   void close();
 
  private:
-  struct ThreadEnd;
+  static void watch_thread_end();
 
   cuda::Context push() const;
   void pop(cuda::Context pushed) const;
-  void count_unbinding();
+  void drop_user();
 
   bool is_adopted_;
   HomeId home_ = kNoCpuHome;
   cuda::Context created_ = nullptr;
+  ClientContext* origin_ = nullptr;  // The created context that this one adopted, if any.
   std::mutex mutex_;
-  u64 bindings_ = 0;
+  u64 users_ = 0;  // Bindings, and handles that adopted it.
   bool is_closed_ = false;
 };
 

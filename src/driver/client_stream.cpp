@@ -39,7 +39,7 @@ void destroy_stream(cuda::Stream handle) {
   refuse("the stream is not from cudppCreateStream, or is already destroyed");
 }
 
-void destroy_streams_of(HomeId home) { MadeStreams::get().remove_all_of(home); }
+u64 streams_in(HomeId home) { return MadeStreams::get().count_in(home); }
 
 Stream client_stream(const Context* current, cuda::Stream handle) {
   if (handle == nullptr) return {};
@@ -48,8 +48,11 @@ Stream client_stream(const Context* current, cuda::Stream handle) {
   const auto entry = streams.entries.find(handle);
   if (entry == streams.entries.end()) {
     if (current == nullptr) refuse("the stream is destroyed, or is not one of the CPU back end");
-  } else if (current != nullptr ? entry->second.home != current->id() : !entry->second.on_cpu) {
-    refuse("the stream belongs to another context");
+  } else if (entry->second.home != home_of(current)) {
+    // Once its context has gone, the address may be that of the client's own stream.
+    const Owned<cuda::Stream>& made = entry->second.on_gpu;
+    const bool is_gone = made && made.get_deleter().context->live_handle() == nullptr;
+    if (!is_gone || current == nullptr) refuse("the stream belongs to another context");
   }
   return Stream(handle);
 }

@@ -8,7 +8,7 @@ namespace cudpp::driver {
 
 cuda::Stream create_stream();
 void destroy_stream(cuda::Stream handle);
-void destroy_streams_of(HomeId home);
+u64 streams_in(HomeId home);
 
 // Refuses a stream that was made here for another context, and on the CPU one that was not made
 // here. The driver cannot be asked whether any other is valid.

@@ -75,7 +75,7 @@ enum class FunctionAttribute : int {
   kMostLaunchSharedBytes = 8
 };
 
-enum class PointerAttribute : int { kContext = 1, kMemoryType = 2 };
+enum class PointerAttribute : int { kContext = 1, kMemoryType = 2, kIsManaged = 8 };
 enum class MemoryType : int { kHost = 1, kDevice = 2, kUnified = 4 };
 enum class Option : int { kErrorLog = 5, kErrorLogBytes = 6 };  // Of a JIT compilation.
 

@@ -15,20 +15,15 @@ struct DeviceRange {
 
 void* allocate(u64 bytes, MemoryKind kind);
 void release(void* pointer);
-void release_memory_of(HomeId home);
-
-// What the library knows of a range that it is about to copy or fill.
-struct CheckedRange {
-  bool is_managed;
-};
+u64 allocations_in(HomeId home);
 
 // Refuses a null range, one that would pass the end of an allocation from here, and GPU memory
 // for the CPU, whose context is null.
-CheckedRange check_range(std::string_view name, const void* start, u64 bytes,
-                         const Context* current);
+void check_range(std::string_view name, const void* start, u64 bytes, const Context* current);
 
 // Only for the CUDA back end.
 bool is_on_device(const void* pointer);
 bool is_known_to_driver(const void* pointer);
+bool is_managed(const void* pointer);
 
 }  // namespace cudpp::driver

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 #include <utility>
@@ -29,13 +30,10 @@ struct Registry {
     return !removed.empty();
   }
 
-  void remove_all_of(HomeId home) {
-    decltype(entries) removed;
+  u64 count_in(HomeId home) {
     const std::scoped_lock lock(mutex);
-    for (auto entry = entries.begin(); entry != entries.end();) {
-      const auto visited = entry++;
-      if (visited->second.home == home) removed.insert(entries.extract(visited));
-    }
+    const auto is_in = [home](const auto& entry) { return entry.second.home == home; };
+    return static_cast<u64>(std::count_if(entries.begin(), entries.end(), is_in));
   }
 
   std::mutex mutex;

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <utility>
 
-#include "driver/context.hpp"
+#include "driver/backend.hpp"
 
 namespace cudpp::driver {
 
@@ -19,11 +19,14 @@ class Resource {
   std::string_view kind() const { return kind_; }
 
   // Hold the result while using the resource.
-  [[nodiscard]] ContextScope enter() const { return {context_.get(), noun_}; }
+  [[nodiscard]] ContextScope enter() const {
+    check_thread_may_use(home_, noun_);
+    return {context_.get(), noun_};
+  }
 
  protected:
   Resource(std::string_view kind, std::string_view noun, std::shared_ptr<Context> context)
-      : kind_(kind), noun_(noun), context_(std::move(context)) {}
+      : kind_(kind), noun_(noun), context_(std::move(context)), home_(home_of(context_.get())) {}
 
   bool on_gpu() const { return context_ != nullptr; }
   const std::shared_ptr<Context>& context() const { return context_; }
@@ -32,6 +35,7 @@ class Resource {
   std::string_view kind_;
   std::string_view noun_;
   std::shared_ptr<Context> context_;
+  HomeId home_;
 };
 
 }  // namespace cudpp::driver

@@ -39,16 +39,17 @@ void copy(void* to, const void* from, u64 bytes, std::optional<cuda::Stream> str
   if (bytes == 0) return;
   const auto context = context_for_new_work();
   const Stream checked = client_stream(context.get(), stream.value_or(nullptr));
-  const CheckedRange target = check_range("to", to, bytes, context.get());
-  const CheckedRange source = check_range("from", from, bytes, context.get());
+  check_range("to", to, bytes, context.get());
+  check_range("from", from, bytes, context.get());
   if (!context) {
     std::memcpy(to, from, bytes);
   } else if (stream) {
     check(api().cuMemcpyAsync(address_of(to), address_of(from), bytes, checked.handle()), kCopying);
   } else {
-    Stream::copy_and_wait(to, from, bytes);
     // The driver counts managed memory as the device's, and does not wait for such a copy.
-    if (target.is_managed || source.is_managed) checked.wait();
+    const bool must_wait = is_managed(to) || is_managed(from);
+    Stream::copy_and_wait(to, from, bytes);
+    if (must_wait) checked.wait();
   }
 }
 

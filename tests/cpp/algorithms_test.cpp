@@ -109,6 +109,19 @@ TEST(CppCalls, RandomItemsFollowTheirSeedsStream) {
   }
 }
 
+TEST(CppCalls, ConstantsKeepTheirValueOrThrow) {
+  cudpp::Buffer<unsigned char> bytes{1, 2, 200};
+  Flags words(3);
+  Ints ints(3);
+  EXPECT_EQ(cudpp::compact_if(bytes, Compare::less, 255L, cudpp::Buffer<unsigned char>(3)), 3U);
+  EXPECT_TRUE(
+      throws([&] { cudpp::compact_if(bytes, Compare::less, 256, bytes); }, "256 does not fit"));
+  EXPECT_TRUE(throws([&] { cudpp::sequence(words, -1); }, "-1 does not fit"));
+  EXPECT_TRUE(throws([&] { cudpp::sequence(ints, 0x8000'0000U); }, "2147483648 does not fit"));
+  cudpp::sequence(words, words.size(), -1);
+  EXPECT_TRUE(holds(words, {3, 2, 1}));
+}
+
 TEST(CppCalls, TakeEmptyArrays) {
   Ints none;
   cudpp::inclusive_scan(none, none);

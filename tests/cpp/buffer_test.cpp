@@ -35,6 +35,11 @@ TEST(CppBuffer, HoldsAnyTrivialType) {
   EXPECT_THAT(colours.download(), ElementsAre(Colour{4, 5, 6}, Colour{1, 2, 3}, Colour{1, 2, 3}));
 }
 
+TEST(CppBuffer, ABracedNumberIsAnItemInAnyMemory) {
+  EXPECT_THAT(Buffer<int>({5}).download(), ElementsAre(5));
+  EXPECT_THAT(Buffer<int>({5}, cudpp::Memory::managed).download(), ElementsAre(5));
+}
+
 TEST(CppBuffer, MayBeEmpty) {
   Buffer<int> none;
   none.fill(1);
@@ -102,6 +107,15 @@ TEST(CppLaunch, CoversItsItems) {
   EXPECT_EQ(cudpp::Launch::covering(100, 32).threads.x, 32U);
   EXPECT_TRUE(throws([] { cudpp::Launch::covering(SIZE_MAX); }, "blocks are too many"));
   EXPECT_TRUE(throws([] { cudpp::Launch::covering(1, 0); }, "needs threads"));
+  EXPECT_TRUE(throws([] { return cudpp::Launch{(1ULL << 32) + 1, 1}; }, "does not fit"));
+}
+
+TEST(CppStream, IsNotTheDefaultOneOnceMovedFrom) {
+  cudpp::Stream first;
+  const cudpp::Stream second = std::move(first);
+  EXPECT_EQ(cudpp::Launch::covering(1, 1, second).stream, second);
+  // NOLINTNEXTLINE(bugprone-use-after-move): that is what is refused.
+  EXPECT_TRUE(throws([&] { first.synchronize(); }, "moved from"));
 }
 
 }  // namespace

@@ -26,6 +26,12 @@ void expect(bool holds, const char* what) {
 
 std::vector<unsigned> on_host(const Words& words) { return cudpp::Span(words).download(); }
 
+// Only has to compile.
+[[maybe_unused]] void launch(const cudpp::Kernel<unsigned*, const unsigned*, int>& kernel,
+                             Words& words) {
+  kernel.launch({dim3(2, 2), dim3(32)}, words, words.data() + 1, words.size());
+}
+
 void use_vectors() {
   constexpr std::size_t kItems = 1'000'003;
   Words keys(kItems);
@@ -43,7 +49,7 @@ void use_vectors() {
 
   const unsigned sum = std::accumulate(expected.begin(), expected.end(), 0U);
   expect(cudpp::reduce(unsorted) == sum, "reduce");
-  cudpp::inclusive_scan(unsorted, values);
+  cudpp::inclusive_scan(unsorted.data(), values.data(), kItems);
   expect(values.back() == sum, "inclusive_scan");
   values.resize(cudpp::compact_if(keys, cudpp::Compare::less, expected[10], values));
   expect(values.size() == 10, "compact_if");

@@ -1,4 +1,11 @@
 // With CUDPP_WRONG defined, each marked line must be a compile error. The rest must compile.
+#include "cudpp/cudpp_ext.h"
+
+// As many clients have, and the header must not call.
+void check(CUDPPResult result);
+
+#include <memory>
+
 #include "cudpp/cudpp.hpp"
 
 #ifdef CUDPP_WRONG
@@ -28,6 +35,12 @@ void use(cudpp::Buffer<int>& ints, cudpp::Buffer<float>& floats, const cudpp::Bu
   WRONG(cudpp::inclusive_scan(ints, fixed));
   WRONG(cudpp::inclusive_scan(ints, host));
   WRONG(cudpp::inclusive_scan(ints.data(), floats.data(), 1));
+  WRONG(cudpp::sort(std::make_unique<int>(), 1));
+  WRONG(cudpp::compact_if(ints, cudpp::Compare::less, 2.5, ints));
+  WRONG(cudpp::sequence(ints, 0, 0.5));
+  WRONG(kernel.launch({1, 1}, floats, 0.5F));
+  WRONG(kernel.launch({1.5, 1}, floats, 1));
+  WRONG(cudppSynchronizeStream(cudpp::Stream()));
   WRONG(cudpp::compact(ints, floats, ints));
   WRONG(cudpp::gather(ints, floats, ints));
   WRONG(cudpp::ScanPlan<float>(1).run(ints, ints));

@@ -83,6 +83,22 @@ TEST(Startup, TheOldestDriverLaunchesKernelsWithUncheckedArguments) {
   EXPECT_EQ(in_child(launch), "12");
 }
 
+TEST(Exit, AHandlerCanStillUnbindAndDestroyAContext) {
+  static CUDPPHandle context = 0;
+  const auto bind_and_exit = [] {
+    check(cudppCreateContext(&context, 0));
+    check(cudppBindContext(context));
+    static_cast<void>(std::atexit([] {
+      _exit(cudppUnbindContext(context) == CUDPP_SUCCESS &&
+                    cudppDestroyContext(context) == CUDPP_SUCCESS
+                ? 0
+                : 1);
+    }));
+    std::exit(2);
+  };
+  EXPECT_EXIT(bind_and_exit(), testing::ExitedWithCode(0), "");
+}
+
 // A digest of the bits of a long float scan.
 std::string scan_digest() {
   const Array<float> data(Random().fractions(1'000'000));

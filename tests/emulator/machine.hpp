@@ -17,6 +17,7 @@ struct CUctx_st {
     emulator::JunkMemory memory;
     std::uint64_t bytes;
     cudpp::cuda::MemoryType type;
+    bool is_managed = false;
   };
 
   struct Work {

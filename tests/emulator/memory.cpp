@@ -30,13 +30,20 @@ Result free_memory(Address address, MemoryType type) {
   });
 }
 
-// Both are zero for an unknown address.
-std::pair<Context, MemoryType> locate(Address address) {
+struct Location {
+  Context context;
+  MemoryType type;
+  bool is_managed;
+};
+
+// All zero for an unknown address.
+Location locate(Address address) {
   for (CUctx_st& context : machine().contexts) {
     auto after = context.allocations.upper_bound(address);
     if (after == context.allocations.begin()) continue;
     const auto& [start, allocation] = *--after;
-    if (address - start < allocation.bytes) return {&context, allocation.type};
+    if (address - start < allocation.bytes)
+      return {&context, allocation.type, allocation.is_managed};
   }
   return {};
 }
@@ -53,7 +60,9 @@ Result cuMemAlloc(Address* address, std::size_t bytes) {
 }
 
 Result cuMemAllocManaged(Address* address, std::size_t bytes, unsigned flags) {
-  return flags == kAttachGlobal ? cuMemAlloc(address, bytes) : Result::kInvalidValue;
+  const Result result = flags == kAttachGlobal ? cuMemAlloc(address, bytes) : Result::kInvalidValue;
+  return result == Result::kSuccess ? answer(&current()->allocations[*address].is_managed, true)
+                                    : result;
 }
 
 Result cuMemHostAlloc(void** pointer, std::size_t bytes, unsigned /*flags*/) {
@@ -72,9 +81,12 @@ Result cuMemFreeHost(void* pointer) {
 Result cuPointerGetAttributes(unsigned count, PointerAttribute* attributes, void** data,
                               Address address) {
   if (count != 1) misuse("only single queries are emulated");
-  const auto [context, type] = locate(address);
-  return *attributes == PointerAttribute::kContext ? answer(static_cast<Context*>(*data), context)
-                                                   : answer(static_cast<MemoryType*>(*data), type);
+  const Location found = locate(address);
+  if (*attributes == PointerAttribute::kContext)
+    return answer(static_cast<Context*>(*data), found.context);
+  if (*attributes == PointerAttribute::kIsManaged)
+    return answer(static_cast<bool*>(*data), found.is_managed);
+  return answer(static_cast<MemoryType*>(*data), found.type);
 }
 
 Result cuMemcpyAsync(Address to, Address from, std::size_t bytes, Stream stream) {
@@ -86,7 +98,7 @@ Result cuMemcpyAsync(Address to, Address from, std::size_t bytes, Stream stream)
 Result cuMemcpy(Address to, Address from, std::size_t bytes) {
   const Result queued = cuMemcpyAsync(to, from, bytes, nullptr);
   const bool stays_on_device =
-      locate(to).second == MemoryType::kDevice && locate(from).second == MemoryType::kDevice;
+      locate(to).type == MemoryType::kDevice && locate(from).type == MemoryType::kDevice;
   return queued != Result::kSuccess || stays_on_device ? queued : cuStreamSynchronize(nullptr);
 }
 

@@ -36,7 +36,10 @@ class Buffer {
     upload(items);
   }
 
-  Buffer(std::initializer_list<T> items) : Buffer(items.size()) { upload(items.begin(), size_); }
+  Buffer(std::initializer_list<T> items, Memory kind = Memory::device)
+      : Buffer(items.size(), kind) {
+    upload(items.begin(), size_);
+  }
 
   Buffer(Buffer&& other) noexcept { *this = std::move(other); }
 

@@ -25,7 +25,8 @@ class Error : public std::runtime_error {
   CUDPPResult result_;
 };
 
-// Throws if a call to the C interface failed.
+// Throws if a call to the C interface failed. These headers name it in full, since a client's own
+// check() would be found too.
 inline void check(CUDPPResult result) {
   if (result != CUDPP_SUCCESS) throw Error(result, cudppGetLastErrorMessage());
 }
@@ -52,6 +53,30 @@ inline void check_size(const char* name, std::size_t size, std::size_t needed) {
   refuse(name + (" has " + std::to_string(size)) + " items, but needs " + std::to_string(needed));
 }
 
+// A number for a parameter of type T. It may round to a float, but no integer changes its value
+// unless Wraps says so: a float is a compile error, and one that does not fit throws.
+template <class T, bool Wraps = false>
+struct Checked {
+  template <class From, class Number = decltype(+std::declval<From>()),
+            std::enable_if_t<std::is_arithmetic_v<Number>, bool> = true>
+  Checked(From from) : value(static_cast<T>(from)) {
+    static_assert(std::is_floating_point_v<T> || std::is_integral_v<Number>,
+                  "cudpp: a float is given where an integer is needed");
+    if constexpr (std::is_integral_v<T> && !Wraps) {
+      const Number number = from;
+      if (static_cast<Number>(value) != number || (value > T{}) != (number > 0)) {
+        refuse(std::to_string(number) + " does not fit its parameter's type");
+      }
+    }
+  }
+
+  T value;
+};
+
+// The same, taking no part in deduction.
+template <class T, bool Wraps = false>
+using Constant = std::enable_if_t<true, Checked<T, Wraps>>;
+
 // Owns what a C function made. Once moved from it holds Value's zero, which no handle is.
 template <class Value, CUDPPResult (*Destroy)(Value)>
 class Owner {
@@ -60,7 +85,7 @@ class Owner {
 
   template <class Make, class... Arguments>
   explicit Owner(Make* make, Arguments... arguments) {
-    check(make(&value_, arguments...));
+    cudpp::check(make(&value_, arguments...));
   }
 
   Owner(Owner&& other) noexcept : value_(std::exchange(other.value_, Value{})) {}

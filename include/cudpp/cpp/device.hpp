@@ -31,23 +31,23 @@ class Device {
 
   std::uint64_t attribute(CUDPPDeviceAttribute which) const {
     std::uint64_t value = 0;
-    check(cudppGetDeviceAttribute(index_, which, &value));
+    cudpp::check(cudppGetDeviceAttribute(index_, which, &value));
     return value;
   }
 
   // Picks it for the calling thread.
-  void use() const { check(cudppSetDevice(index_)); }
+  void use() const { cudpp::check(cudppSetDevice(index_)); }
 
  private:
   static int number(CUDPPResult (*get)(int*)) {
     int value = 0;
-    check(get(&value));
+    cudpp::check(get(&value));
     return value;
   }
 
   std::string text(CUDPPResult (*get)(int, char*, std::size_t)) const {
     std::array<char, 256> letters{};
-    check(get(index_, letters.data(), letters.size()));
+    cudpp::check(get(index_, letters.data(), letters.size()));
     return letters.data();
   }
 

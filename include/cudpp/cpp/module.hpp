@@ -12,18 +12,23 @@ namespace cudpp {
 inline namespace v1 {
 
 struct Dim3 : CUDPPDim3 {
-  Dim3(unsigned along_x, unsigned along_y = 1, unsigned along_z = 1) noexcept
-      : CUDPPDim3{along_x, along_y, along_z} {}
+  template <class X, std::enable_if_t<!std::is_class_v<X>, bool> = true>
+  Dim3(X along_x, detail::Constant<unsigned> along_y = 1, detail::Constant<unsigned> along_z = 1)
+      : CUDPPDim3{detail::Constant<unsigned>(along_x).value, along_y.value, along_z.value} {}
+
+  // From CUDA's dim3.
+  template <class Other, class = decltype(Other::z)>
+  Dim3(const Other& other) : Dim3(other.x, other.y, other.z) {}
 };
 
 // What CUDA writes between <<< and >>>.
 struct Launch {
   // Enough blocks of that many threads for one thread an item.
-  static Launch covering(std::size_t items, unsigned threads = 256) {
+  static Launch covering(std::size_t items, unsigned threads = 256, CUDPPStream stream = nullptr) {
     if (threads == 0) detail::refuse("a block needs threads");
     const std::size_t blocks = items / threads + (items % threads != 0 ? 1 : 0);
     if (blocks > INT32_MAX) detail::refuse(std::to_string(blocks) + " blocks are too many");
-    return {static_cast<unsigned>(blocks), threads};
+    return {blocks, threads, 0, stream};
   }
 
   Dim3 blocks;
@@ -36,24 +41,27 @@ namespace detail {
 
 using ModuleOwner = Owner<CUDPPHandle, cudppDestroyModule>;
 
-template <class T>
-struct Parameter {
-  using Type = T;
-};
-
 // A pointer parameter takes a device array too.
 template <class T>
-struct Parameter<T*> {
-  struct Type {
-    Type(T* address) noexcept : pointer(address) {}
+struct Address {
+  Address(T* address) noexcept : pointer(address) {}
 
-    template <class Array, std::enable_if_t<std::is_convertible_v<ItemIn<Array>*, T*>, bool> = true>
-    Type(Array&& array)  // NOLINT(bugprone-forwarding-reference-overload): this is no array.
-        : pointer(address_in(array)) {}
+  template <class Array, std::enable_if_t<std::is_convertible_v<ItemIn<Array>*, T*>, bool> = true>
+  Address(Array&& array)  // NOLINT(bugprone-forwarding-reference-overload): this is no array.
+      : pointer(detail::address_in(array)) {}
 
-    T* pointer;
-  };
+  template <class Pointer, std::enable_if_t<std::is_class_v<Pointer> &&
+                                                std::is_convertible_v<Pointee<Pointer>*, T*>,
+                                            bool> = true>
+  Address(const Pointer& address) : pointer(detail::raw(address)) {}
+
+  T* pointer;
 };
+
+// Each has the bytes of a T.
+template <class T>
+using Parameter = std::conditional_t<std::is_pointer_v<T>, Address<std::remove_pointer_t<T>>,
+                                     std::conditional_t<std::is_arithmetic_v<T>, Checked<T>, T>>;
 
 }  // namespace detail
 
@@ -64,17 +72,16 @@ class Kernel {
                 "cudpp: a kernel's parameters must be trivially copyable");
 
  public:
-  void launch(const Launch& shape,
-              const typename detail::Parameter<Parameters>::Type&... values) const {
+  void launch(const Launch& shape, const detail::Parameter<Parameters>&... values) const {
     const std::array<CUDPPArgument, sizeof...(values)> arguments{
         CUDPPArgument{&values, sizeof values}...};
-    check(cudppLaunchKernel(handle_, shape.blocks, shape.threads, shape.shared_bytes,
-                            arguments.data(), arguments.size(), shape.stream));
+    cudpp::check(cudppLaunchKernel(handle_, shape.blocks, shape.threads, shape.shared_bytes,
+                                   arguments.data(), arguments.size(), shape.stream));
   }
 
   std::uint64_t attribute(CUDPPKernelAttribute which) const {
     std::uint64_t value = 0;
-    check(cudppGetKernelAttribute(handle_, which, &value));
+    cudpp::check(cudppGetKernelAttribute(handle_, which, &value));
     return value;
   }
 
@@ -106,7 +113,7 @@ class Module {
   template <class... Parameters>
   Kernel<Parameters...> kernel(const std::string& name) const {
     CUDPPHandle found = 0;
-    check(cudppGetKernel(handle(), name.c_str(), &found));
+    cudpp::check(cudppGetKernel(handle(), name.c_str(), &found));
     return {module_, found};
   }
 
@@ -115,7 +122,7 @@ class Module {
   Span<T> global(const std::string& name) const {
     void* pointer = nullptr;
     std::size_t bytes = 0;
-    check(cudppGetGlobal(handle(), name.c_str(), &pointer, &bytes));
+    cudpp::check(cudppGetGlobal(handle(), name.c_str(), &pointer, &bytes));
     if (bytes % sizeof(T) != 0) {
       detail::refuse(name + " has " + std::to_string(bytes) + " bytes, which are no whole items");
     }

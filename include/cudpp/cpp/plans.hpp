@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "span.hpp"
 
@@ -23,12 +24,22 @@ enum class Compare {
   greater = CUDPP_GREATER
 };
 
-// The bits of a key that a sort looks at: from begin up to, and not including, end.
-struct Bits {
-  Bits(int begin_bit, int end_bit) noexcept : begin(begin_bit), end(end_bit) {}
+// The bits of a key that a sort looks at: all, or from begin up to, and not including, end.
+class Bits {
+ public:
+  Bits() = default;
+  Bits(int begin, int end) noexcept : begin_(begin), end_(end) {}
 
-  int begin;
-  int end;
+  int begin() const noexcept { return begin_; }
+
+  template <class Key>
+  int end() const noexcept {
+    return end_.value_or(8 * sizeof(Key));
+  }
+
+ private:
+  int begin_ = 0;
+  std::optional<int> end_;
 };
 
 struct Rows {
@@ -58,6 +69,10 @@ class Plan {
   Owner<CUDPPHandle, cudppDestroyPlan> plan_;
 };
 
+// May be negative for unsigned items too.
+template <class T>
+using Step = Constant<T, true>;
+
 inline unsigned scan_options(Mode mode, Direction direction) {
   return static_cast<unsigned>(mode) | static_cast<unsigned>(direction);
 }
@@ -74,7 +89,7 @@ class ScanPlan : public detail::Plan<T> {
   // out may be in.
   void run(Span<const T> in, Span<T> out) {
     detail::check_size("out", out.size(), in.size());
-    check(cudppScan(this->handle(), out.data(), in.data(), in.size()));
+    cudpp::check(cudppScan(this->handle(), out.data(), in.data(), in.size()));
   }
 };
 
@@ -103,7 +118,7 @@ class MultiScanPlan : public detail::Plan<T> {
         rows.count == 0 || rows.length == 0 ? 0 : (rows.count - 1) * pitch + rows.length;
     detail::check_size("in", in.size(), items);
     detail::check_size("out", out.size(), items);
-    check(cudppMultiScan(this->handle(), out.data(), in.data(), rows.length, rows.count));
+    cudpp::check(cudppMultiScan(this->handle(), out.data(), in.data(), rows.length, rows.count));
   }
 
  private:
@@ -122,7 +137,8 @@ class SegmentedScanPlan : public detail::Plan<T> {
   void run(Span<const T> in, Span<const unsigned> flags, Span<T> out) {
     detail::check_size("flags", flags.size(), in.size());
     detail::check_size("out", out.size(), in.size());
-    check(cudppSegmentedScan(this->handle(), out.data(), in.data(), flags.data(), in.size()));
+    cudpp::check(
+        cudppSegmentedScan(this->handle(), out.data(), in.data(), flags.data(), in.size()));
   }
 };
 
@@ -137,15 +153,16 @@ class CompactPlan : public detail::Plan<T> {
   void run(Span<const T> in, Span<const unsigned> flags, Span<T> out, Span<std::size_t> count) {
     detail::check_size("flags", flags.size(), in.size());
     check_outputs(in, out, count);
-    check(
+    cudpp::check(
         cudppCompact(this->handle(), out.data(), count.data(), in.data(), flags.data(), in.size()));
   }
 
   // Keeps the items that compare so with the constant.
-  void run(Span<const T> in, Compare compare, T constant, Span<T> out, Span<std::size_t> count) {
+  void run(Span<const T> in, Compare compare, detail::Constant<T> constant, Span<T> out,
+           Span<std::size_t> count) {
     check_outputs(in, out, count);
-    check(cudppCompactIf(this->handle(), out.data(), count.data(), in.data(),
-                         static_cast<CUDPPComparison>(compare), &constant, in.size()));
+    cudpp::check(cudppCompactIf(this->handle(), out.data(), count.data(), in.data(),
+                                static_cast<CUDPPComparison>(compare), &constant.value, in.size()));
   }
 
  private:
@@ -163,7 +180,7 @@ class ReducePlan : public detail::Plan<T> {
   // The result goes to out's first item.
   void run(Span<const T> in, Span<T> out) {
     detail::check_size("out", out.size(), 1);
-    check(cudppReduce(this->handle(), out.data(), in.data(), in.size()));
+    cudpp::check(cudppReduce(this->handle(), out.data(), in.data(), in.size()));
   }
 };
 
@@ -177,11 +194,11 @@ class SortPlan : public detail::Plan<Key> {
   explicit SortPlan(std::size_t n)
       : detail::Plan<Key>(CUDPP_SORT_RADIX, {1, n}, Op::add, CUDPP_OPTION_KEY_VALUE_PAIRS) {}
 
-  void run(Span<Key> keys, Span<Value> values, Order order = Order::ascending,
-           Bits bits = {0, 8 * sizeof(Key)}) {
+  void run(Span<Key> keys, Span<Value> values, Order order = Order::ascending, Bits bits = {}) {
     detail::check_size("values", values.size(), keys.size());
-    check(cudppSortBits(this->handle(), keys.data(), values.data(), sizeof(Value), bits.begin,
-                        bits.end, static_cast<CUDPPSortOrder>(order), keys.size()));
+    cudpp::check(cudppSortBits(this->handle(), keys.data(), values.data(), sizeof(Value),
+                               bits.begin(), bits.end<Key>(), static_cast<CUDPPSortOrder>(order),
+                               keys.size()));
   }
 };
 
@@ -191,9 +208,9 @@ class SortPlan<Key, void> : public detail::Plan<Key> {
   explicit SortPlan(std::size_t n)
       : detail::Plan<Key>(CUDPP_SORT_RADIX, {1, n}, Op::add, CUDPP_OPTION_KEYS_ONLY) {}
 
-  void run(Span<Key> keys, Order order = Order::ascending, Bits bits = {0, 8 * sizeof(Key)}) {
-    check(cudppSortBits(this->handle(), keys.data(), nullptr, 0, bits.begin, bits.end,
-                        static_cast<CUDPPSortOrder>(order), keys.size()));
+  void run(Span<Key> keys, Order order = Order::ascending, Bits bits = {}) {
+    cudpp::check(cudppSortBits(this->handle(), keys.data(), nullptr, 0, bits.begin(),
+                               bits.end<Key>(), static_cast<CUDPPSortOrder>(order), keys.size()));
   }
 };
 
@@ -204,14 +221,14 @@ class RandomPlan : public detail::Plan<T> {
 
  public:
   explicit RandomPlan(unsigned seed = 0) : detail::Plan<T>(CUDPP_RAND_PHILOX, {1, 0}) {
-    check(cudppRandSeed(this->handle(), seed));
+    cudpp::check(cudppRandSeed(this->handle(), seed));
   }
 
   // Makes that item of the stream the next.
-  void seek(std::uint64_t item) { check(cudppRandOffset(this->handle(), item)); }
+  void seek(std::uint64_t item) { cudpp::check(cudppRandOffset(this->handle(), item)); }
 
   // Goes on from where the last run ended.
-  void run(Span<T> out) { check(cudppRand(this->handle(), out.data(), out.size())); }
+  void run(Span<T> out) { cudpp::check(cudppRand(this->handle(), out.data(), out.size())); }
 };
 
 template <class T>
@@ -219,8 +236,8 @@ class SequencePlan : public detail::Plan<T> {
  public:
   SequencePlan() : detail::Plan<T>(CUDPP_SEQUENCE, {1, 0}) {}
 
-  void run(Span<T> out, T first = 0, T step = 1) {
-    check(cudppSequence(this->handle(), out.data(), &first, &step, out.size()));
+  void run(Span<T> out, detail::Constant<T> first = 0, detail::Step<T> step = 1) {
+    cudpp::check(cudppSequence(this->handle(), out.data(), &first.value, &step.value, out.size()));
   }
 };
 
@@ -235,8 +252,8 @@ class GatherPlan : public detail::Plan<Index> {
   // out[i] = in[indices[i]]. An index that is out of range leaves its output untouched.
   void run(Span<const Record> in, Span<const Index> indices, Span<Record> out) {
     detail::check_size("out", out.size(), indices.size());
-    check(cudppGather(this->handle(), out.data(), in.data(), in.size(), sizeof(Record),
-                      indices.data(), indices.size()));
+    cudpp::check(cudppGather(this->handle(), out.data(), in.data(), in.size(), sizeof(Record),
+                             indices.data(), indices.size()));
   }
 };
 

@@ -1,4 +1,4 @@
-// A view of items in device memory.
+// A view of items in device memory. It owns nothing, so its array must outlive it.
 #pragma once
 
 #include <vector>
@@ -26,7 +26,21 @@ auto address_in(Array& array) -> decltype(array.data().get()) {
 }
 
 template <class Array>
-using ItemIn = std::remove_pointer_t<decltype(address_in(std::declval<Array&>()))>;
+using ItemIn = std::remove_pointer_t<decltype(detail::address_in(std::declval<Array&>()))>;
+
+// What counts as a device pointer: a plain one, or one like thrust::device_ptr.
+template <class T>
+T* raw(T* pointer) {
+  return pointer;
+}
+
+template <class Pointer, std::enable_if_t<std::is_trivially_destructible_v<Pointer>, bool> = true>
+auto raw(const Pointer& pointer) -> decltype(&*pointer.get()) {
+  return pointer.get();
+}
+
+template <class Pointer>
+using Pointee = std::remove_pointer_t<decltype(detail::raw(std::declval<Pointer>()))>;
 
 template <class From, class To>
 using IfViewableAs =
@@ -46,7 +60,9 @@ class Span {
   using value_type = std::remove_const_t<T>;
 
   Span() = default;
-  Span(T* data, std::size_t size) noexcept : data_(data), size_(size) {}
+
+  template <class Pointer, detail::IfViewableAs<detail::Pointee<Pointer>, T> = true>
+  Span(Pointer data, std::size_t size) : data_(detail::raw(data)), size_(size) {}
 
   // From a Buffer, a thrust::device_vector, or a Span of items that are not const.
   template <class Array, detail::IfViewableAs<detail::ItemIn<Array>, T> = true>
@@ -71,27 +87,27 @@ class Span {
 
   void fill(const value_type& item, CUDPPStream stream = nullptr) const {
     static_assert(sizeof(T) <= 1024, "cudpp: fill takes items of up to 1024 bytes");
-    check(cudppFill(data_, &item, sizeof item, size_, stream));
+    cudpp::check(cudppFill(data_, &item, sizeof item, size_, stream));
   }
 
   // Copies go to or from the first `count` items. The other side may be in any memory. With a
   // stream, a copy is only queued.
   void upload(const value_type* from, std::size_t count) const {
-    check(cudppMemcpy(data_, from, span(0, count).bytes()));
+    cudpp::check(cudppMemcpy(data_, from, span(0, count).bytes()));
   }
 
   void upload(const value_type* from, std::size_t count, CUDPPStream stream) const {
-    check(cudppMemcpyAsync(data_, from, span(0, count).bytes(), stream));
+    cudpp::check(cudppMemcpyAsync(data_, from, span(0, count).bytes(), stream));
   }
 
   void upload(const std::vector<value_type>& items) const { upload(items.data(), items.size()); }
 
   void download(value_type* to, std::size_t count) const {
-    check(cudppMemcpy(to, data_, span(0, count).bytes()));
+    cudpp::check(cudppMemcpy(to, data_, span(0, count).bytes()));
   }
 
   void download(value_type* to, std::size_t count, CUDPPStream stream) const {
-    check(cudppMemcpyAsync(to, data_, span(0, count).bytes(), stream));
+    cudpp::check(cudppMemcpyAsync(to, data_, span(0, count).bytes(), stream));
   }
 
   std::vector<value_type> download() const {
@@ -104,6 +120,9 @@ class Span {
   T* data_ = nullptr;
   std::size_t size_ = 0;
 };
+
+template <class Pointer>
+Span(Pointer, std::size_t) -> Span<detail::Pointee<Pointer>>;
 
 template <class Array>
 Span(Array&&) -> Span<detail::ItemIn<Array>>;

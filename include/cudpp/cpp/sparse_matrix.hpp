@@ -40,16 +40,18 @@ class SparseMatrix {
   std::size_t nonzeros() const noexcept { return nonzeros_; }
 
   // y = alpha A x + beta y. So by default it does not accumulate, as the C product does.
-  void multiply(Span<const T> x, Span<T> y, T alpha = 1, T beta = 0) {
+  void multiply(Span<const T> x, Span<T> y, detail::Constant<T> alpha = 1,
+                detail::Constant<T> beta = 0) {
     detail::check_size("x", x.size(), columns_);
     detail::check_size("y", y.size(), rows_);
-    check(cudppSparseMatrixVectorMultiplyScaled(handle(), y.data(), x.data(), &alpha, &beta));
+    cudpp::check(cudppSparseMatrixVectorMultiplyScaled(handle(), y.data(), x.data(), &alpha.value,
+                                                       &beta.value));
   }
 
   // For an updatable matrix, in the order that the values first had.
   void set_values(Span<const T> values) {
     detail::check_size("values", values.size(), nonzeros_);
-    check(cudppSparseMatrixSetValues(handle(), values.data()));
+    cudpp::check(cudppSparseMatrixSetValues(handle(), values.data()));
   }
 
   void set_values(const std::vector<T>& values) {

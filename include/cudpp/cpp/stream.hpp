@@ -7,17 +7,22 @@ namespace cudpp {
 inline namespace v1 {
 
 // Waits for all the work of the thread's context.
-inline void synchronize() { check(cudppSynchronize()); }
+inline void synchronize() { cudpp::check(cudppSynchronize()); }
 
 // Goes wherever a CUDPPStream or a cudaStream_t does.
 class Stream {
  public:
-  operator CUDPPStream() const noexcept { return stream_.get(); }
+  operator CUDPPStream() const& {
+    if (stream_.get() == nullptr) detail::refuse("the stream has been moved from");
+    return stream_.get();
+  }
 
-  void synchronize() const { check(cudppSynchronizeStream(*this)); }
+  operator CUDPPStream() const&& = delete;  // It would dangle.
+
+  void synchronize() const { cudpp::check(cudppSynchronizeStream(*this)); }
 
   // Later work here waits for what is queued there now.
-  void wait_for(CUDPPStream other) const { check(cudppWaitForStream(*this, other)); }
+  void wait_for(CUDPPStream other) const { cudpp::check(cudppWaitForStream(*this, other)); }
 
  private:
   detail::Owner<CUDPPStream, cudppDestroyStream> stream_{cudppCreateStream};
@@ -25,13 +30,13 @@ class Stream {
 
 class Timer {
  public:
-  void start(CUDPPStream stream = nullptr) { check(cudppStartTimer(timer_.get(), stream)); }
-  void stop(CUDPPStream stream = nullptr) { check(cudppStopTimer(timer_.get(), stream)); }
+  void start(CUDPPStream stream = nullptr) { cudpp::check(cudppStartTimer(timer_.get(), stream)); }
+  void stop(CUDPPStream stream = nullptr) { cudpp::check(cudppStopTimer(timer_.get(), stream)); }
 
   // Waits for the work before the stop.
   double seconds() const {
     double seconds = 0;
-    check(cudppGetTimerSeconds(timer_.get(), &seconds));
+    cudpp::check(cudppGetTimerSeconds(timer_.get(), &seconds));
     return seconds;
   }
 
