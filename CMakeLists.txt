@@ -1,5 +1,12 @@
 cmake_minimum_required(VERSION 3.22)
-project(cudpp VERSION 0.1.0 DESCRIPTION "Data-parallel primitives for CUDA" LANGUAGES C CXX)
+
+file(STRINGS include/cudpp/cudpp_ext.h version REGEX "^#define CUDPP_VERSION ")
+string(REGEX MATCH "[0-9]+" version "${version}")
+math(EXPR major "${version} / 10000")
+math(EXPR minor "${version} / 100 % 100")
+math(EXPR patch "${version} % 100")
+project(cudpp VERSION ${major}.${minor}.${patch} DESCRIPTION "Data-parallel primitives for CUDA"
+  LANGUAGES C CXX)
 
 option(CUDPP_WITH_CUDA "Build the GPU kernels if nvcc is found" ON)
 option(CUDPP_BUILD_APPS "Build the demo, the examples, cudpp-spmv and cudpp-blur" ${PROJECT_IS_TOP_LEVEL})

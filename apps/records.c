@@ -52,7 +52,7 @@ static CUDPPHandle plan(CUDPPAlgorithm algorithm) {
   return made;
 }
 
-static void appraise(const Order* orders, unsigned* values, unsigned* is_large) {
+static void appraise(const Order* orders, void* values, void* is_large) {
   const unsigned n = ORDERS;
   const unsigned least = LEAST_VALUE;
   const CUDPPDim3 blocks = {(ORDERS + THREADS - 1) / THREADS, 1, 1};

@@ -14,13 +14,13 @@ endif()
 
 set(CUDPP_CCCL_DIR "" CACHE PATH "A checkout of CCCL to benchmark against, in place of the toolkit's")
 
-add_executable(cudpp-bench main.cpp cases.cpp chart.cpp key_file.cpp measure.cpp options.cpp
-  platform.cpp table.cpp trial.cpp)
+add_executable(cudpp-bench main.cpp cases.cpp chart.cpp host_costs.cpp key_file.cpp measure.cpp
+  options.cpp platform.cpp table.cpp trial.cpp)
 target_link_libraries(cudpp-bench PRIVATE
   cudpp cudpp_support benchmark::benchmark CLI11::CLI11 fmt::fmt-header-only hwy::hwy_contrib
   cudpp_matrix_shapes Eigen3::Eigen OpenMP::OpenMP_CXX TBB::tbb)
 target_compile_definitions(cudpp-bench PRIVATE
-  CUDPP_VERSION="${PROJECT_VERSION}" CUDPP_BENCH_HAS_CUDA=$<BOOL:${CUDPP_HAS_CUDA}>)
+  CUDPP_VERSION_TEXT="${PROJECT_VERSION}" CUDPP_BENCH_HAS_CUDA=$<BOOL:${CUDPP_HAS_CUDA}>)
 foreach(primitive IN LISTS CUDPP_PRIMITIVES)
   target_sources(cudpp-bench PRIVATE ${primitive}_bench.cpp)
 endforeach()

@@ -74,6 +74,8 @@ class CaseList {
       if (support::on_gpu()) each.sizes.push_back(1U << 28);  // The CPU's peers would take minutes.
     }
     add("plan-and-scan", 13, plan_and_scan_trial).sizes = {1U << 14};
+    add("scan-indirect", 13, indirect_scan_trial);
+    add("sort-keys-indirect", 22, indirect_sort_trial);
     add("compact-if", 13, compact_if_trial);
     add("sequence", 9, sequence_trial);
     add("fill-4-bytes", 9, fill_trial<1>);

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "bench/cases.hpp"
+#include "bench/host_costs.hpp"
 #include "bench/key_file.hpp"
 #include "bench/options.hpp"
 #include "bench/problems.hpp"
@@ -97,7 +98,8 @@ class Runner {
     fmt::print(stderr, "Saved {}\n", path.string());
   }
 
-  Report report_{support::device_name(), "cudpp " CUDPP_VERSION ", " + platform().versions(), {}};
+  Report report_{
+      support::device_name(), "cudpp " CUDPP_VERSION_TEXT ", " + platform().versions(), {}};
   Stopwatch stopwatch_{report_.device, report_.versions};
   std::map<size_t, double> copy_rates_;
 };
@@ -117,6 +119,7 @@ int run(int argc, char** argv) {
     for (const size_t n : each.sizes) runner.run(each, n);
   }
   runner.finish(options.out_folder);
+  if (options.key_file.empty()) fmt::print("\n{}", host_costs_table());
   return 0;
 }
 

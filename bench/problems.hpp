@@ -136,6 +136,7 @@ struct SpmvProblem {
 template <class T>
 Trial scan_trial(size_t n, Way way);
 Trial plan_and_scan_trial(size_t n);
+Trial indirect_scan_trial(size_t n);
 Trial multiscan_trial(Rows rows, Way way);
 template <class T>
 Trial segmented_scan_trial(size_t n, Way way, unsigned mean_length);
@@ -155,6 +156,7 @@ Trial gather_trial(size_t n);
 Trial sort_trial(size_t n, bool pairs, support::KeyShape shape);
 template <class Key>
 Trial sort_width_trial(size_t n);
+Trial indirect_sort_trial(size_t n);
 Trial given_keys_trial(const std::vector<unsigned>& key_bits, CUDPPDatatype type);
 template <class T>
 Trial spmv_trial(size_t nonzeros, support::Structure (*make)(size_t));

@@ -64,6 +64,13 @@ Trial plan_and_scan_trial(size_t n) {
   });
 }
 
+Trial indirect_scan_trial(size_t n) {
+  const auto plan = plan_for<unsigned>(CUDPP_SCAN, CUDPP_OPTION_EXCLUSIVE, n);
+  return trial_for<unsigned>({n, 1, n}, Way::kPlain, [&](const auto& out, const auto& in) {
+    return our_job(plan, cudppScanIndirect, out, in, Array<size_t>(std::vector{n}));
+  });
+}
+
 Trial multiscan_trial(Rows rows, Way way) {
   const auto plan = plan_for<unsigned>(CUDPP_SCAN, CUDPP_OPTION_EXCLUSIVE | direction_of(way),
                                        rows.length, rows.count, rows.pitch);

@@ -116,6 +116,17 @@ Trial sort_trial(size_t n, bool pairs, support::KeyShape shape) {
   return shape.kind == support::KeyShape::Kind::kNormal ? with(float{}) : with(unsigned{});
 }
 
+Trial indirect_sort_trial(size_t n) {
+  const auto keys = random_array<unsigned>(n, {Pattern::Kind::kWords, 1});
+  const SortProblem<unsigned> ours{Array<unsigned>(n), Array<unsigned>(0)};
+  Trial trial = trial_for(keys, ours);
+  trial.ours.run = our_job(plan_for<unsigned>(CUDPP_SORT_RADIX, CUDPP_OPTION_KEYS_ONLY, n),
+                           cudppSortBitsIndirect, ours.keys, nullptr, size_t{0}, 0, 32,
+                           CUDPP_ASCENDING, Array<size_t>(std::vector{n}))
+                       .run;
+  return trial;
+}
+
 template <class Key>
 Trial sort_width_trial(size_t n) {
   return trial_for(random_array<Key>(n, {Pattern::Kind::kWords, 1}),

@@ -8,13 +8,15 @@ find_package(Threads REQUIRED)
 # Everything but the GPU code, so that the tests can pair it with emulated kernels.
 add_library(cudpp_host OBJECT
   abi/configuration.cpp abi/cudpp.cpp abi/cudpp_driver.cpp abi/cudpp_ext.cpp abi/guard.cpp
-  abi/devices.cpp abi/handles.cpp abi/modules.cpp
+  abi/devices.cpp abi/handles.cpp abi/modules.cpp abi/profiler_range.cpp core/log.cpp
   cpu/machine.cpp cpu/thread_pool.cpp
-  driver/api.cpp driver/backend.cpp driver/buffer.cpp driver/buffer_cache.cpp
+  driver/api.cpp driver/backend.cpp driver/backlog.cpp driver/buffer.cpp driver/buffer_cache.cpp
+  driver/capture.cpp
   driver/client_context.cpp driver/client_module.cpp driver/client_stream.cpp driver/code_image.cpp
   driver/context.cpp driver/device.cpp driver/gl_buffer.cpp driver/memory.cpp driver/module.cpp
-  driver/stream.cpp driver/timer.cpp driver/transfer.cpp
-  plan/comparison.cpp plan/gpu_sort.cpp plan/sort_shapes.cpp
+  driver/reach.cpp driver/scratch.cpp driver/stream.cpp driver/timer.cpp driver/transfer.cpp
+  driver/work_queue.cpp
+  plan/comparison.cpp plan/gpu_sort.cpp plan/plan.cpp plan/sort_shapes.cpp
   plan/spmv/column_order.cpp plan/spmv/dealer.cpp plan/spmv/dictionary.cpp
   plan/spmv/host_array.cpp plan/spmv/nothing.cpp plan/spmv/on_cpu.cpp
   plan/spmv/part.cpp plan/spmv/slices.cpp plan/spmv/plain.cpp plan/spmv/planner.cpp
@@ -28,6 +30,10 @@ set_source_files_properties(cpu/scan.cpp cpu/gather.cpp PROPERTIES COMPILE_OPTIO
 set_source_files_properties(cpu/spmv.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
 target_include_directories(cudpp_host PUBLIC ${PROJECT_SOURCE_DIR}/include .)
 target_compile_definitions(cudpp_host PRIVATE CUDPP_BUILDING_LIBRARY)
+if(CUDPP_HAS_CUDA)
+  target_compile_definitions(cudpp_host PRIVATE CUDPP_HAS_NVTX)
+  target_include_directories(cudpp_host SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+endif()
 target_link_libraries(cudpp_host PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(cudpp_host PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)

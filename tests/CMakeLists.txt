@@ -15,15 +15,20 @@ target_include_directories(cudpp_test_setup INTERFACE . ${PROJECT_SOURCE_DIR}/sr
 target_compile_options(cudpp_test_setup INTERFACE -O1)  # Tests take longer to build than to run.
 target_link_libraries(cudpp_test_setup INTERFACE cudpp_support GTest::gmock ${CMAKE_DL_LIBS})
 
+add_library(cudpp_test_main STATIC main.cpp workload.cpp)
+target_link_libraries(cudpp_test_main PUBLIC cudpp_test_setup)
+target_compile_options(cudpp_test_main PRIVATE -fno-sanitize=all)
+
 # The one suite that runs on the CPU, on the emulator and on a GPU.
-add_library(cudpp_suite OBJECT main.cpp binding_test.cpp context_test.cpp device_test.cpp
-  errors_test.cpp gl_test.cpp huge_test.cpp lifetime_test.cpp memory_test.cpp module_test.cpp
-  multiscan_test.cpp philox_test.cpp sort_case.cpp spmv_case.cpp spmv_layouts_test.cpp
-  stream_test.cpp transfer_test.cpp)
+add_library(cudpp_suite OBJECT binding_test.cpp context_test.cpp device_test.cpp endurance_test.cpp
+  errors_test.cpp gl_test.cpp graph_test.cpp huge_test.cpp indirect_test.cpp lifetime_test.cpp
+  memory_test.cpp module_test.cpp multiscan_test.cpp overlap_test.cpp philox_test.cpp
+  plan_stream_test.cpp reach_test.cpp sort_case.cpp spmv_case.cpp spmv_layouts_test.cpp
+  stream_test.cpp threads_test.cpp transfer_test.cpp)
 foreach(primitive IN LISTS CUDPP_PRIMITIVES)
   target_sources(cudpp_suite PRIVATE ${primitive}_test.cpp)
 endforeach()
-target_link_libraries(cudpp_suite PUBLIC cudpp_test_setup cudpp_matrix_shapes)
+target_link_libraries(cudpp_suite PUBLIC cudpp_test_main cudpp_matrix_shapes)
 # The suite is not what the sanitizers are there to watch, and they triple its build time.
 target_compile_options(cudpp_suite PRIVATE -fno-sanitize=all)
 
@@ -59,6 +64,15 @@ add_executable(cudpp-startup-tests emulated/startup_test.cpp)
 target_link_libraries(cudpp-startup-tests PRIVATE
   cudpp_emulator cudpp_emulated_images cudpp_host cudpp_test_setup GTest::gtest_main)
 
+add_executable(cudpp-failure-tests emulated/failure_test.cpp)
+target_link_libraries(cudpp-failure-tests PRIVATE
+  cudpp_emulator cudpp_emulated_images cudpp_host cudpp_test_main)
+
+add_executable(cudpp-unloading-client unloading_client.c)
+target_include_directories(cudpp-unloading-client PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(cudpp-unloading-client PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(cudpp-unloading-client cudpp)
+
 add_executable(cudpp-cpu-only-tests emulated/cpu_only_test.cpp ../src/driver/no_images.cpp)
 target_link_libraries(cudpp-cpu-only-tests PRIVATE
   cudpp_emulator cudpp_host cudpp_test_setup GTest::gtest_main)
@@ -69,6 +83,11 @@ if(CUDPP_HAS_CUDA)
 
   add_executable(cudpp-thrust-client cpp/thrust_client.cu)
   cudpp_cuda_client(cudpp-thrust-client 17)
+  add_executable(cudpp-runtime-client cpp/runtime_client.cu)
+  cudpp_cuda_client(cudpp-runtime-client 17)
+
+  add_library(cudpp_nvtx_printer MODULE nvtx_printer.cpp)
+  target_link_libraries(cudpp_nvtx_printer PRIVATE CUDA::toolkit)
 endif()
 
 # A client as CUDPP 1.1 knew them, in the oldest C and C++ that the headers promise.
@@ -99,6 +118,10 @@ cudpp_add_test(emulator.turing cudpp-emulator-tests CUDPP_BACKEND=cuda
   CUDPP_EMULATOR_DEVICE=turing CUDPP_EMULATOR_LANES=ordered)
 cudpp_add_test(cpu cudpp-tests CUDPP_BACKEND=cpu CUDPP_CPU_THREADS=5)
 cudpp_add_test(gpu cudpp-tests CUDPP_BACKEND=cuda)
+cudpp_add_test(failures.emulator cudpp-failure-tests CUDPP_BACKEND=cuda CUDPP_EMULATOR_SMS=2
+  CUDPP_EMULATOR_LANES=ordered CUDPP_CPU_THREADS=1)
+cudpp_add_test(failures.cpu cudpp-failure-tests CUDPP_BACKEND=cpu CUDPP_CPU_THREADS=2)
+cudpp_add_test(client.unloading "cudpp-unloading-client;$<TARGET_FILE:cudpp>" CUDPP_CPU_THREADS=4)
 cudpp_add_test(startup cudpp-startup-tests)
 cudpp_add_test(cpu-only-build cudpp-cpu-only-tests CUDPP_BACKEND=)
 cudpp_add_test(client.c99 cudpp-c99-client)
@@ -106,14 +129,19 @@ cudpp_add_test(client.c++98 cudpp-cxx98-client)
 # The longest start first.
 set_tests_properties(emulator.hopper emulator.turing cpu PROPERTIES COST 100)
 # The suite watches the device's free memory, so nothing else may use the device meanwhile.
-set_tests_properties(gpu client.c99 client.c++98 PROPERTIES RESOURCE_LOCK device)
+set_tests_properties(gpu client.c99 client.c++98 client.unloading
+  PROPERTIES RESOURCE_LOCK device)
 add_test(NAME exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.sh
   $<TARGET_FILE:cudpp> ${PROJECT_SOURCE_DIR}/include/cudpp)
 add_test(NAME wrong-types COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cpp/check_wrong_types.sh
   ${CMAKE_CXX_COMPILER} ${CMAKE_CURRENT_SOURCE_DIR}/cpp/wrong_types.cpp ${PROJECT_SOURCE_DIR}/include)
 if(CUDPP_HAS_CUDA)
   cudpp_add_test(client.thrust cudpp-thrust-client)
-  set_tests_properties(client.thrust PROPERTIES RESOURCE_LOCK device)
+  cudpp_add_test(client.runtime cudpp-runtime-client)
+  set_tests_properties(client.thrust client.runtime PROPERTIES RESOURCE_LOCK device)
+  cudpp_add_test(nvtx cudpp-c99-client CUDPP_BACKEND=cpu
+    NVTX_INJECTION64_PATH=$<TARGET_FILE:cudpp_nvtx_printer>)
+  set_tests_properties(nvtx PROPERTIES PASS_REGULAR_EXPRESSION "<cudpp:cudppPlan>.*<cudpp:cudppScan>")
 endif()
 
 if(TARGET cudpp-bench)

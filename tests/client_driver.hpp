@@ -3,6 +3,8 @@
 
 #include <dlfcn.h>
 
+#include <functional>
+#include <memory>
 #include <stdexcept>
 #include <string>
 
@@ -75,6 +77,68 @@ class OwnContext {
 
  private:
   cuda::Context context_ = nullptr;
+};
+
+// A stream of the client's own, which keeps no order with the legacy one.
+class OwnStream {
+ public:
+  OwnStream() { require(driver().cuStreamCreate(&stream_, cuda::kNonBlockingStream)); }
+  ~OwnStream() { driver().cuStreamDestroy(stream_); }
+  OwnStream(const OwnStream&) = delete;
+  OwnStream& operator=(const OwnStream&) = delete;
+
+  operator cuda::Stream() const { return stream_; }
+
+ private:
+  cuda::Stream stream_ = nullptr;
+};
+
+inline cuda::Stream per_thread_stream() {
+  return reinterpret_cast<cuda::Stream>(
+      cuda::kPerThreadStream);  // NOLINT(performance-no-int-to-ptr)
+}
+
+// What `record` queues on a stream, captured in CUDA's strictest mode. Throws if that was broken.
+class Graph {
+ public:
+  Graph(cuda::Stream stream, const std::function<void()>& record) {
+    require(driver().cuStreamBeginCapture(stream, cuda::CaptureMode::kGlobal));
+    cuda::Graph graph = nullptr;
+    try {
+      record();
+    } catch (...) {
+      if (driver().cuStreamEndCapture(stream, &graph) == cuda::Result::kSuccess)
+        driver().cuGraphDestroy(graph);
+      throw;
+    }
+    require(driver().cuStreamEndCapture(stream, &graph));
+    graph_.reset(graph);
+    cuda::GraphExec executable = nullptr;
+    require(driver().cuGraphInstantiateWithFlags(&executable, graph, 0));
+    executable_.reset(executable);
+  }
+
+  void launch(cuda::Stream stream) const {
+    require(driver().cuGraphLaunch(executable_.get(), stream));
+  }
+
+  // Of a graph that is a single launch.
+  template <class Params>
+  Params params() const {
+    cuda::GraphNode node = nullptr;
+    std::size_t count = 1;
+    require(driver().cuGraphGetNodes(graph_.get(), &node, &count));
+    cuda::KernelNode kernel{};
+    require(driver().cuGraphKernelNodeGetParams(node, &kernel));
+    return *static_cast<const Params*>(*kernel.arguments);
+  }
+
+ private:
+  template <class Object>
+  using Owner = std::unique_ptr<Object, cuda::Result (*)(Object*)>;
+
+  Owner<CUgraph_st> graph_{nullptr, driver().cuGraphDestroy};
+  Owner<CUgraphExec_st> executable_{nullptr, driver().cuGraphExecDestroy};
 };
 
 }  // namespace tests

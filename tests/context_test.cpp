@@ -2,8 +2,8 @@
 #include <thread>
 
 #include "client_driver.hpp"
-#include "fixtures.hpp"
 #include "refusal.hpp"
+#include "workload.hpp"
 
 namespace tests {
 namespace {
@@ -15,13 +15,8 @@ constexpr size_t kLargeSort = 25'000'000;
 // Half of such a plan's memory, since other programs move the device's free memory too.
 constexpr size_t kNoticeableBytes = kLargeSort * sizeof(int) / 2;
 
-class Contexts : public testing::Test {
+class Contexts : public GpuTest {
  protected:
-  void SetUp() override {
-    if (!support::on_gpu()) GTEST_SKIP() << "The CPU back end has no contexts";
-    check(cudppSynchronize());  // Makes the primary context current.
-  }
-
   static void expect_works(const Plan& plan) {
     const Output<int> data(std::vector(kItems, 1));
     check(cudppScan(plan.handle(), data.data(), data.data(), kItems));
@@ -111,6 +106,35 @@ TEST_F(Contexts, NewPlansWorkAfterADeviceReset) {
   expect_works(Plan(kScan, kItems));
   EXPECT_TRUE(refused(try_call(old), "the plan belongs to CUDA context"));
   EXPECT_EQ(cudppDestroyPlan(old.handle()), CUDPP_SUCCESS);
+}
+
+// Their arrays are made again for each context, and the plans have work queued on both kinds of
+// stream.
+TEST_F(Contexts, PlansOfEveryKindMayOutliveTheirs) {
+  Random random;
+  for (const bool resets : {false, true}) {
+    std::optional<OwnContext> own;
+    if (!resets) own.emplace();
+    std::vector<CUDPPHandle> old;
+    for (const Workload::Kind& kind : workloads()) {
+      Workload work(kind);
+      work.load(random);
+      check(work.make_plan(&old.emplace_back()));
+      if (old.size() % 2 == 0) check(cudppSetStream(old.back(), per_thread_stream()));
+      check(work.run(old.back()));
+    }
+    resets ? require(driver().cuDevicePrimaryCtxReset(0)) : own.reset();
+
+    auto plan = old.begin();
+    for (const Workload::Kind& kind : workloads()) {
+      Workload work(kind);
+      work.load(random);
+      EXPECT_TRUE(refused(work.run(*plan), "the plan belongs to CUDA context"));
+      check(work.run(work.plan().handle()));
+      EXPECT_EQ(cudppDestroyPlan(*plan++), CUDPP_SUCCESS);
+      EXPECT_TRUE(work.is_right());
+    }
+  }
 }
 
 }  // namespace

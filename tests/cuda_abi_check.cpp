@@ -19,9 +19,11 @@ template <class T>
 requires std::is_enum_v<T>
 struct Plain<T> : std::type_identity<std::integral_constant<std::size_t, sizeof(T)>> {
 };
-// Its layout is checked below.
+// Their layouts are checked below.
 template <>
 struct Plain<const Copy2D> : std::type_identity<const CUDA_MEMCPY2D> {};
+template <>
+struct Plain<KernelNode> : std::type_identity<CUDA_KERNEL_NODE_PARAMS_v2> {};
 template <class T>
 struct Plain<T*> : std::type_identity<typename Plain<T>::type*> {};
 template <class R, class... Arguments>
@@ -59,6 +61,10 @@ static_assert(same(Result::kInvalidSource, CUDA_ERROR_INVALID_SOURCE));
 static_assert(same(Result::kNotFound, CUDA_ERROR_NOT_FOUND));
 static_assert(same(Result::kContextIsDestroyed, CUDA_ERROR_CONTEXT_IS_DESTROYED));
 static_assert(same(Result::kLaunchFailed, CUDA_ERROR_LAUNCH_FAILED));
+static_assert(same(Result::kNotReady, CUDA_ERROR_NOT_READY));
+static_assert(same(Result::kCaptureUnsupported, CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED));
+static_assert(same(Result::kCaptureInvalidated, CUDA_ERROR_STREAM_CAPTURE_INVALIDATED));
+static_assert(same(Result::kCaptureImplicit, CUDA_ERROR_STREAM_CAPTURE_IMPLICIT));
 static_assert(same(Result::kUnknown, CUDA_ERROR_UNKNOWN));
 static_assert(same(DeviceAttribute::kMostThreads, CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK));
 static_assert(same(DeviceAttribute::kMostThreadsX, CU_DEVICE_ATTRIBUTE_MAX_BLOCK_DIM_X));
@@ -98,6 +104,28 @@ static_assert(same(kHostPortable, CU_MEMHOSTALLOC_PORTABLE));
 static_assert(same(kHostMapped, CU_MEMHOSTALLOC_DEVICEMAP));
 static_assert(same(kAttachGlobal, CU_MEM_ATTACH_GLOBAL));
 static_assert(same(kEventWithoutTiming, CU_EVENT_DISABLE_TIMING));
+static_assert(same(DeviceAttribute::kReachesPageableMemory,
+                   CU_DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS));
+static_assert(same(PointerAttribute::kDevicePointer, CU_POINTER_ATTRIBUTE_DEVICE_POINTER));
+static_assert(same(CaptureMode::kGlobal, CU_STREAM_CAPTURE_MODE_GLOBAL));
+static_assert(same(CaptureMode::kRelaxed, CU_STREAM_CAPTURE_MODE_RELAXED));
+static_assert(same(CaptureStatus::kNone, CU_STREAM_CAPTURE_STATUS_NONE));
+static_assert(same(CaptureStatus::kActive, CU_STREAM_CAPTURE_STATUS_ACTIVE));
+static_assert(same(CaptureStatus::kInvalidated, CU_STREAM_CAPTURE_STATUS_INVALIDATED));
+static_assert(same(kBlockingStream, CU_STREAM_DEFAULT));
+static_assert(same(kNonBlockingStream, CU_STREAM_NON_BLOCKING));
+static_assert(same(kDestructorIsNotAwaited, CU_USER_OBJECT_NO_DESTRUCTOR_SYNC));
+static_assert(same(kMoveReference, CU_GRAPH_USER_OBJECT_MOVE));
+
+// These are casts to a pointer, which only as text can be compared here.
+#define CUDPP_QUOTE(...) #__VA_ARGS__
+#define CUDPP_TEXT_OF(macro) std::string_view(CUDPP_QUOTE(macro))
+static_assert(CUDPP_TEXT_OF(CU_STREAM_LEGACY) == "((CUstream)0x1)" && kLegacyStream == 1);
+static_assert(CUDPP_TEXT_OF(CU_STREAM_PER_THREAD) == "((CUstream)0x2)" && kPerThreadStream == 2);
+
+static_assert(sizeof(KernelNode) == sizeof(CUDA_KERNEL_NODE_PARAMS_v2));
+static_assert(offsetof(KernelNode, arguments) ==
+              offsetof(CUDA_KERNEL_NODE_PARAMS_v2, kernelParams));
 
 static_assert(sizeof(Copy2D) == sizeof(CUDA_MEMCPY2D));
 #define CUDPP_CHECK_FIELD(ours, theirs) \

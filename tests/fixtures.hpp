@@ -36,6 +36,21 @@ inline bool is_emulated() { return support::device_name().starts_with("Emulated"
 // The emulator is a thousand times slower than the others.
 inline size_t scaled(size_t emulated, size_t native) { return is_emulated() ? emulated : native; }
 
+// For tests of what only CUDA has.
+class GpuTest : public testing::Test {
+ protected:
+  void SetUp() override {
+    if (!support::on_gpu()) GTEST_SKIP() << "The CPU back end has no such thing";
+    check(cudppSynchronize());  // Makes the primary context current.
+  }
+};
+
+inline size_t scratch_bytes(const Plan& plan) {
+  size_t bytes = 0;
+  check(cudppGetScratchBytes(plan.handle(), &bytes));
+  return bytes;
+}
+
 // Around a vector, a warp, and one and two small tiles.
 inline std::vector<size_t> small_sizes(cudpp::kernels::Tuning tuning) {
   const size_t tile = tuning.small.items();

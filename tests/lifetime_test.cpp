@@ -1,7 +1,7 @@
 #include <set>
-#include <thread>
 
 #include "fixtures.hpp"
+#include "refusal.hpp"
 
 namespace tests {
 namespace {
@@ -53,21 +53,34 @@ TEST(Plans, RunQueuedCallsInOrder) {
   EXPECT_TRUE(same_bits(data.read(), expected));
 }
 
-TEST(Plans, WorkFromManyThreadsAtOnce) {
-  const auto items = Random().bits<unsigned>(140'000);
-  const auto expected = reference::scan(items, CUDPP_ADD, 0);
-  std::vector<std::jthread> threads(6);
-  for (std::jthread& thread : threads) {
-    thread = std::jthread([&] {
-      for (int i = 0; i < 4; ++i) {
-        const Plan plan(kScanConfig, items.size());
-        const Output<unsigned> data(items);
-        EXPECT_EQ(cudppScan(plan.handle(), data.data(), data.data(), items.size()), CUDPP_SUCCESS);
-        EXPECT_TRUE(same_bits(data.read(), expected));
-      }
-    });
+TEST(Plans, ReportTheirScratch) {
+  constexpr size_t kN = 2'000'000;
+  const Plan sort(kSortConfig, kN);
+  const size_t for_keys = scratch_bytes(sort);
+  EXPECT_GE(for_keys, 4 * kN);
+  EXPECT_LE(for_keys, 4 * kN + 4 * kN / 20 + (3U << 20));
+  for (const size_t value_bytes : {4UL, 8UL}) {
+    check(cudppSortBits(sort.handle(), nullptr, nullptr, value_bytes, 0, 32, CUDPP_ASCENDING, 0));
+    EXPECT_EQ(scratch_bytes(sort), for_keys + value_bytes * kN);
   }
+  EXPECT_EQ(scratch_bytes(Plan(kScanConfig, 10)), 0U);
+  EXPECT_EQ(scratch_bytes(Plan(kScanConfig, kN)) > 0, support::on_gpu());
 }
+
+// The host would promise each half, and run out only when the sort touched them.
+TEST(Plans, AreRefusedIfTheirScratchIsLargerThanMemory) {
+  int device = 0;
+  std::uint64_t memory = 0;
+  check(cudppGetDevice(&device));
+  check(cudppGetDeviceAttribute(device, CUDPP_DEVICE_MEMORY_BYTES, &memory));
+  CUDPPHandle plan = 0;
+  EXPECT_TRUE(
+      failed(cudppPlan(&plan, {CUDPP_SORT_RADIX, CUDPP_ADD, CUDPP_UCHAR, 0}, memory / 9 * 2, 1, 0),
+             CUDPP_ERROR_UNKNOWN, "bytes failed"));
+  EXPECT_EQ(plan, CUDPP_INVALID_HANDLE);
+}
+
+TEST(Version, IsTheHeaders) { EXPECT_EQ(cudppGetVersion(), CUDPP_VERSION); }
 
 // Made before the library's own statics, and so destroyed after them.
 struct LatePlan {

@@ -30,8 +30,11 @@ void expect_sorted(const SortCase& sort, const SortCall& call) {
   const Output<unsigned char> values(packed(items, value_bytes), sort.at.out * value_bytes);
   check(call(keys.data(), values.data()));
 
-  const auto order = reference::order_of_ranks(
-      keys_from(n, [&](size_t i) { return sort.type.rank_of(sort.keys[i]); }), sort.bits);
+  auto order = reference::order_of_ranks(
+      keys_from(std::min(n, sort.counted),
+                [&](size_t i) { return sort.type.rank_of(sort.keys[i]); }),
+      sort.bits);
+  while (order.size() < n) order.push_back(static_cast<unsigned>(order.size()));
   SCOPED_TRACE(testing::Message() << "n " << n << ", datatype " << sort.type.datatype
                                   << ", value bytes " << sort.value_bytes << ", bits "
                                   << sort.bits.begin << " to " << sort.bits.end
@@ -109,6 +112,25 @@ void expect_awkward_keys_sorted(Random& random, size_t n) {
          [&](size_t /*i*/) { return (word() << 32 | word()) & 0xC000'0003'0000'0003; });
   expect("Even buckets have few values", kWideKeys,
          [&](size_t /*i*/) { return word() % 500 * 0x0083'126E'978D'4FDF; });
+}
+
+void expect_any_count_sorted(Random& random, size_t planned) {
+  for (const size_t count :
+       {size_t{0}, size_t{1}, size_t{2}, random.size(planned), random.size(planned),
+        random.below(planned), planned - 1, planned + 1}) {
+    SortCase sort =
+        random_sort(random, random.one_in(2) ? kUintKeys : random.pick(kKeyTypes), planned);
+    sort.counted = count;
+    SCOPED_TRACE(testing::Message() << "count " << count);
+    const Plan plan(sort_config(sort.type, 0), planned);
+    const Array<size_t> on_device(std::vector{count});
+    expect_sorted(sort, [&](void* keys, void* values) {
+      return cudppSortBitsIndirect(plan.handle(), keys, values, sort.value_bytes, sort.bits.begin,
+                                   std::min(sort.bits.end, sort.type.bits()),
+                                   sort.bits.descending ? CUDPP_DESCENDING : CUDPP_ASCENDING,
+                                   on_device.data());
+    });
+  }
 }
 
 }  // namespace tests

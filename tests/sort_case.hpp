@@ -45,6 +45,7 @@ struct SortCase {
   size_t value_bytes;          // Of the values that must move.
   reference::SortBits bits{};  // An end past the keys' width stands for that width.
   Placement at{};
+  size_t counted = ~size_t{0};  // The keys after this many stay where they are.
 };
 
 using SortCall = std::function<CUDPPResult(void* keys, void* values)>;
@@ -64,5 +65,8 @@ SortCase random_sort(Random& random, KeyType type, size_t n);
 
 // Inputs that each defeat one of the guesses that a sort of n keys makes.
 void expect_awkward_keys_sorted(Random& random, size_t n);
+
+// Through cudppSortBitsIndirect, with counts from none to more than were planned.
+void expect_any_count_sorted(Random& random, size_t planned);
 
 }  // namespace tests

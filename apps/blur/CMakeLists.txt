@@ -8,6 +8,6 @@ endif()
 
 add_executable(cudpp-blur blur.cpp main.cpp options.cpp png_file.cpp)
 target_link_libraries(cudpp-blur PRIVATE cudpp cudpp_app_common CLI11::CLI11 PNG::PNG)
-target_compile_definitions(cudpp-blur PRIVATE CUDPP_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(cudpp-blur PRIVATE CUDPP_VERSION_TEXT="${PROJECT_VERSION}")
 # CLI11 is slow to optimise or to instrument, and runs once.
 set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")

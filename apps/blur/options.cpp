@@ -24,7 +24,7 @@ std::variant<Options, int> parse_options(int argc, char** argv) {
         if (support::parse_all(text, options.radius) == std::errc{}) return;
         throw CLI::ValidationError('"' + text + "\" is not a whole number from 0 to 4294967295");
       });
-  app.set_version_flag("--version", "cudpp-blur " CUDPP_VERSION);
+  app.set_version_flag("--version", "cudpp-blur " CUDPP_VERSION_TEXT);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

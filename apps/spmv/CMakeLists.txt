@@ -13,7 +13,7 @@ target_link_libraries(cudpp_spmv_files PUBLIC cudpp_support PRIVATE fmt::fmt-hea
 add_executable(cudpp-spmv main.cpp options.cpp)
 target_link_libraries(cudpp-spmv PRIVATE
   cudpp cudpp_app_common cudpp_spmv_files CLI11::CLI11 fmt::fmt-header-only)
-target_compile_definitions(cudpp-spmv PRIVATE CUDPP_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(cudpp-spmv PRIVATE CUDPP_VERSION_TEXT="${PROJECT_VERSION}")
 # CLI11 is slow to optimise or to instrument, and runs once.
 set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS "-O0;-fno-sanitize=all")
 

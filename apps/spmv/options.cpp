@@ -43,7 +43,7 @@ std::variant<Options, int> parse_options(int argc, char** argv) {
       ->check(CLI::Range(1, 1'000'000'000));
   app.add_flag("--hypersparse", options.hypersparse,
                "Allow a huge matrix that has far fewer entries than rows or columns");
-  app.set_version_flag("--version", "cudpp-spmv " CUDPP_VERSION);
+  app.set_version_flag("--version", "cudpp-spmv " CUDPP_VERSION_TEXT);
   try {
     app.parse(argc, argv);
     check_x(options);

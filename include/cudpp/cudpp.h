@@ -2,12 +2,13 @@
  * the enum values that are marked as additions.
  *
  * Make a plan once, run it any number of times, and destroy it. Work runs in the caller's CUDA
- * context, on the legacy default stream, and may outlast the call. Arrays are in device memory
- * unless marked "host"; on the CPU back end all memory is host memory. Arrays are aligned to their
- * items, and an output overlaps no input unless its function allows it.
+ * context, on the legacy default stream unless cudppSetStream gave another, and may outlast the
+ * call. Arrays are in device memory unless marked "host"; on the CPU back end all memory is host
+ * memory. Arrays are aligned to their items. An output that overlaps an input is refused unless its
+ * function allows it, and so is a pointer that the device cannot reach.
  *
  * A refused call writes nothing, and cudppGetLastErrorMessage in cudpp_ext.h says why. Different
- * plans may be used from different threads at once.
+ * plans may be used from different threads at once, but one plan's calls must not overlap.
  */
 #ifndef CUDPP_CUDPP_H
 #define CUDPP_CUDPP_H
@@ -127,7 +128,8 @@ CUDPP_DLL CUDPPResult cudppSegmentedScan(CUDPPHandle plan, void* out, const void
 CUDPP_DLL CUDPPResult cudppCompact(CUDPPHandle plan, void* out, size_t* count, const void* in,
                                    const unsigned int* valid, size_t n);
 
-/* Stores one item, all n combined, at out (device memory). For n = 0 that is the identity. */
+/* Stores one item, all n combined, at out (device memory). For n = 0 that is the identity.
+ * out may lie in `in`. */
 CUDPP_DLL CUDPPResult cudppReduce(CUDPPHandle plan, void* out, const void* in, size_t n);
 
 /* Sorts in place, ascending and stably, by the low `keybits` bits: rounded up to a multiple of 4,

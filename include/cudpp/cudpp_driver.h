@@ -14,7 +14,7 @@
 
 #include <stdint.h>
 
-#include "cudpp.h"
+#include "cudpp_ext.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -94,21 +94,19 @@ CUDPP_DLL CUDPPResult cudppDestroyContext(CUDPPHandle context);
 
 /* Streams. On the CPU back end every call finishes its work before it returns. */
 
-/* The same type as cudaStream_t and CUstream. Null is the legacy default stream, where plans run.
- */
-typedef struct CUstream_st* CUDPPStream;
-
 /* Its work may overlap that of other streams, but keeps its order with the default stream's. On
  * failure *stream is null. */
 CUDPP_DLL CUDPPResult cudppCreateStream(CUDPPStream* stream);
 
-/* Queued work still runs. Null is ignored, and a stream from elsewhere is refused. */
+/* Queued work still runs, and plans that were set to it keep it. Null is ignored, and a stream from
+ * elsewhere is refused. */
 CUDPP_DLL CUDPPResult cudppDestroyStream(CUDPPStream stream);
 
 /* Makes the later work of `stream` wait for what is queued on `awaited` now. */
 CUDPP_DLL CUDPPResult cudppWaitForStream(CUDPPStream stream, CUDPPStream awaited);
 
-/* Wait for the work queued on one stream, or in the whole context, and report a fault in it. */
+/* Wait for the work queued on one stream, or in the whole context, and report a fault in it. The
+ * first is refused during the stream's capture, and the second breaks any capture. */
 CUDPP_DLL CUDPPResult cudppSynchronizeStream(CUDPPStream stream);
 CUDPP_DLL CUDPPResult cudppSynchronize(void);
 
@@ -144,7 +142,7 @@ CUDPP_DLL CUDPPResult cudppMalloc(void** pointer, size_t bytes);
 CUDPP_DLL CUDPPResult cudppMallocPitch(void** pointer, size_t* pitch, size_t rowBytes, size_t rows);
 
 /* Waits for queued work and frees memory of any kind, on any thread. Null is ignored, and a pointer
- * that these functions did not return is refused. */
+ * that these functions did not return is refused. Its wait breaks a capture that is under way. */
 CUDPP_DLL CUDPPResult cudppFree(void* pointer);
 
 /* Queues the writing of n copies of *item (host), of 1 to 1024 bytes. `to` is memory of any of the
@@ -152,8 +150,8 @@ CUDPP_DLL CUDPPResult cudppFree(void* pointer);
 CUDPP_DLL CUDPPResult cudppFill(void* to, const void* item, size_t itemBytes, size_t n,
                                 CUDPPStream stream);
 
-/* Copies in any direction, after the work queued so far. The ranges do not overlap. A host range is
- * ready to read or to reuse on return. */
+/* Copies in any direction, after the work queued so far. Ranges that overlap are refused, unless
+ * they are the same. A host range is ready to read or to reuse on return. */
 CUDPP_DLL CUDPPResult cudppMemcpy(void* to, const void* from, size_t bytes);
 
 /* The same for rows of rowBytes. A pitch counts bytes, from rowBytes up to 2^31 - 1. Padding

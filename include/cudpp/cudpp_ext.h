@@ -10,6 +10,12 @@
 extern "C" {
 #endif
 
+/* This header's version: 10000 * major + 100 * minor + patch. */
+#define CUDPP_VERSION 100
+
+/* The same of the library that is running. */
+CUDPP_DLL int cudppGetVersion(void);
+
 /* A fixed description of a result code. Never null. */
 CUDPP_DLL const char* cudppGetErrorString(CUDPPResult result);
 
@@ -36,7 +42,7 @@ typedef enum CUDPPSortOrder { CUDPP_ASCENDING = 0, CUDPP_DESCENDING = 1 } CUDPPS
 /* Like cudppSort, and with any sort plan, but by exactly the bits from beginBit up to, and not
  * including, endBit. They are bits of the key's ordered form, as keybits are. Ties keep their order
  * in both directions. valueBytes is 4, 8, or 0 for keys alone, whatever the plan's options. The
- * first call with wider values than the plan has room for allocates that room. */
+ * first call with wider values than the plan has room for allocates that room, even with n = 0. */
 CUDPP_DLL CUDPPResult cudppSortBits(CUDPPHandle plan, void* keys, void* values, size_t valueBytes,
                                     int beginBit, int endBit, CUDPPSortOrder order, size_t n);
 
@@ -54,7 +60,8 @@ CUDPP_DLL CUDPPResult cudppUpdatableSparseMatrix(CUDPPHandle* matrix, CUDPPConfi
                                                  const unsigned int* column);
 
 /* Replaces all nnz values, which come in the order that they had when the matrix was made. A may be
- * in device or host memory; from the host, the call takes a device copy of it, and waits. */
+ * in device or host memory; from the host, the call takes a device copy of it and waits, and so
+ * cannot be captured. */
 CUDPP_DLL CUDPPResult cudppSparseMatrixSetValues(CUDPPHandle matrix, const void* A);
 
 /* Writes one line on the layout that was chosen for a matrix to text (host), cut to fit `size`
@@ -78,6 +85,60 @@ CUDPP_DLL CUDPPResult cudppGather(CUDPPHandle plan, void* out, const void* in, s
 /* Makes the next cudppRand call of a CUDPP_RAND_PHILOX plan start `offset` items into the stream.
  */
 CUDPP_DLL CUDPPResult cudppRandOffset(CUDPPHandle plan, uint64_t offset);
+
+/* Streams and graphs.
+ *
+ * Every call that runs a plan can be captured into a CUDA graph, with its arguments and constants
+ * as they are then. The graph keeps the plan's scratch alive, so the plan may be destroyed first.
+ * A captured call that would have to grow the scratch is refused, and the capture goes on. Plans
+ * may be made and destroyed during a capture.
+ *
+ * One plan's calls must not overlap each other: make them from one thread at a time, and order
+ * the launches of its graphs with each other and with its direct calls. */
+
+/* The same type as cudaStream_t and CUstream. Null is the legacy default stream. */
+typedef struct CUstream_st* CUDPPStream;
+
+/* Sends the later calls of a plan or a matrix to a stream of its context. Work that is still queued
+ * elsewhere is safe, since they wait for it if they share scratch; ordering the caller's arrays is
+ * up to the caller. A stream that is not from cudppCreateStream must exist whenever a call uses it.
+ */
+CUDPP_DLL CUDPPResult cudppSetStream(CUDPPHandle plan, CUDPPStream stream);
+
+/* Stores in *stream (host) the one that was set, which is null at first. */
+CUDPP_DLL CUDPPResult cudppGetStream(CUDPPHandle plan, CUDPPStream* stream);
+
+/* The bytes of device memory that a plan or a matrix holds now, stored in *bytes (host). */
+CUDPP_DLL CUDPPResult cudppGetScratchBytes(CUDPPHandle plan, size_t* bytes);
+
+/* Stores in *slot (host) the address of 8 bytes of the plan's scratch, to pass as the result of its
+ * reduce or the count of its compact. That spares cudppMalloc and cudppFree, which waits for the
+ * whole device. Copy the result out, and wait for that, before destroying the plan. Refused during
+ * capture. */
+CUDPP_DLL CUDPPResult cudppGetResultSlot(CUDPPHandle plan, void** slot);
+
+/* Counts on the device.
+ *
+ * These are the calls of the same names, but read *n from device memory when their work runs, and
+ * take the plan's n if it is more. Arrays have room for the plan's n items, and those past the
+ * count are untouched. No output overlaps *n, except that a compact's count may be n itself. Floats
+ * are grouped as for the plan's n, so their last bits may differ from the plain call's. */
+
+CUDPP_DLL CUDPPResult cudppScanIndirect(CUDPPHandle plan, void* out, const void* in,
+                                        const size_t* n);
+CUDPP_DLL CUDPPResult cudppSegmentedScanIndirect(CUDPPHandle plan, void* out, const void* in,
+                                                 const unsigned int* flags, const size_t* n);
+CUDPP_DLL CUDPPResult cudppCompactIndirect(CUDPPHandle plan, void* out, size_t* count,
+                                           const void* in, const unsigned int* valid,
+                                           const size_t* n);
+CUDPP_DLL CUDPPResult cudppCompactIfIndirect(CUDPPHandle plan, void* out, size_t* count,
+                                             const void* in, CUDPPComparison comparison,
+                                             const void* constant, const size_t* n);
+CUDPP_DLL CUDPPResult cudppReduceIndirect(CUDPPHandle plan, void* out, const void* in,
+                                          const size_t* n);
+CUDPP_DLL CUDPPResult cudppSortBitsIndirect(CUDPPHandle plan, void* keys, void* values,
+                                            size_t valueBytes, int beginBit, int endBit,
+                                            CUDPPSortOrder order, const size_t* n);
 
 #ifdef __cplusplus
 }

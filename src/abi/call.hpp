@@ -6,13 +6,15 @@
 #include "abi/guard.hpp"
 #include "abi/handles.hpp"
 #include "core/error.hpp"
+#include "driver/capture.hpp"
+#include "driver/reach.hpp"
 
 namespace cudpp::abi {
 
 // Where to store a result, whose argument is called `name`.
 template <class T>
 T& result_at(T* pointer, std::string_view name) {
-  if (pointer == nullptr) refuse(name, " is null");
+  driver::check_on_host(name, pointer);
   return *pointer;
 }
 
@@ -20,15 +22,21 @@ template <class Make>
 CUDPPResult create(const char* function, CUDPPHandle* handle, Make make) {
   return guarded(function, [&] {
     result_at(handle, "the pointer to the new handle") = CUDPP_INVALID_HANDLE;
-    *handle = add_handle(make());
+    const CUDPPHandle reserved = new_handle();
+    auto made = make();
+    if constexpr (requires { made->note_resources(); }) made->note_resources();
+    note("handle ", reserved);
+    *handle = add_handle(std::move(made), reserved);
   });
 }
 
 template <class Kind>
 CUDPPResult destroy(const char* function, CUDPPHandle handle) {
   return guarded(function, [&] {
+    note("handle ", handle);
     find_as<Kind>(handle);
     remove_handle(handle);
+    driver::release_for_graphs();
   });
 }
 
@@ -42,7 +50,7 @@ T look_up(const std::array<T, Size>& table, const char* field, int number, unsig
 
 // Cuts the text to fit the caller's buffer, whose argument is called `name`.
 inline void copy_text(std::string_view text, std::string_view name, char* buffer, size_t size) {
-  if (buffer == nullptr) refuse(name, " is null");
+  driver::check_on_host(name, buffer);
   if (size == 0) refuse("size is 0");
   buffer[text.copy(buffer, size - 1)] = '\0';
 }
@@ -51,6 +59,7 @@ inline void copy_text(std::string_view text, std::string_view name, char* buffer
 template <class Kind, class Use>
 CUDPPResult with_resource(const char* function, CUDPPHandle handle, Use use) {
   return guarded(function, [&] {
+    note("handle ", handle);
     const auto found = find_as<Kind>(handle);
     const auto scope = found->enter();
     use(*found);

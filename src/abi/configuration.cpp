@@ -73,6 +73,8 @@ plan::Sort::Values sort_values(Fields fields) {
 std::shared_ptr<plan::Plan> make_plan(const CUDPPConfiguration& config, u64 n, u64 rows,
                                       u64 pitch) {
   const auto fields = std::bit_cast<Fields>(config);
+  note("n = ", n, ", rows = ", rows, ", op = ", fields.op, ", datatype = ", fields.datatype,
+       ", options = ", fields.options);
   switch (fields.algorithm) {
     case CUDPP_SCAN:  // Clients that never multiscan may pass 0 rows.
       return std::make_shared<plan::Scan>(scan_kind(fields),

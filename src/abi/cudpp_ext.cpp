@@ -8,12 +8,45 @@
 #include "plan/compact.hpp"
 #include "plan/gather.hpp"
 #include "plan/rand.hpp"
+#include "plan/reduce.hpp"
+#include "plan/scan.hpp"
+#include "plan/segmented_scan.hpp"
 #include "plan/sequence.hpp"
 #include "plan/sort.hpp"
 #include "plan/spmv.hpp"
 
 using cudpp::abi::call;
 namespace plan = cudpp::plan;
+
+namespace {
+
+CUDPPResult compact_if(const char* function, CUDPPHandle plan, void* out, size_t* count,
+                       const void* in, int comparison, const void* constant, plan::Count n) {
+  return cudpp::abi::with_resource<plan::Compact>(function, plan, [&](const plan::Compact& found) {
+    found.keep_if(out, count, in, cudpp::abi::comparison(comparison), constant, n);
+  });
+}
+
+CUDPPResult sort_bits(const char* function, CUDPPHandle plan, cudpp::SortArrays arrays,
+                      size_t value_bytes, int begin_bit, int end_bit, int order, plan::Count n) {
+  return cudpp::abi::with_resource<plan::Sort>(function, plan, [&](plan::Sort& sort) {
+    sort.run_exactly(arrays, value_bytes, {begin_bit, end_bit, cudpp::abi::is_descending(order)},
+                     n);
+  });
+}
+
+template <class Result, class Value>
+CUDPPResult ask_plan(const char* function, CUDPPHandle plan, Result* result, std::string_view name,
+                     Value plan::Plan::*query) {
+  return cudpp::abi::with_resource<plan::Plan>(function, plan, [&](plan::Plan& found) {
+    Result& answer = cudpp::abi::result_at(result, name);
+    answer = (found.*query)();
+  });
+}
+
+}  // namespace
+
+int cudppGetVersion() { return CUDPP_VERSION; }
 
 const char* cudppGetErrorString(CUDPPResult result) {
   switch (std::bit_cast<int>(result)) {  // A C caller may pass any number.
@@ -34,19 +67,13 @@ const char* cudppGetLastErrorMessage() { return cudpp::abi::last_message(); }
 
 CUDPPResult cudppCompactIf(CUDPPHandle plan, void* out, size_t* count, const void* in,
                            CUDPPComparison comparison, const void* constant, size_t n) {
-  return cudpp::abi::with_resource<plan::Compact>(
-      __func__, plan, [&](const plan::Compact& compact) {
-        compact.keep_if(out, count, in, cudpp::abi::comparison(std::bit_cast<int>(comparison)),
-                        constant, n);
-      });
+  return compact_if(__func__, plan, out, count, in, std::bit_cast<int>(comparison), constant, n);
 }
 
 CUDPPResult cudppSortBits(CUDPPHandle plan, void* keys, void* values, size_t valueBytes,
                           int beginBit, int endBit, CUDPPSortOrder order, size_t n) {
-  return cudpp::abi::with_resource<plan::Sort>(__func__, plan, [&](plan::Sort& sort) {
-    sort.run_exactly({keys, values}, valueBytes,
-                     {beginBit, endBit, cudpp::abi::is_descending(std::bit_cast<int>(order))}, n);
-  });
+  return sort_bits(__func__, plan, {keys, values}, valueBytes, beginBit, endBit,
+                   std::bit_cast<int>(order), n);
 }
 
 CUDPPResult cudppSparseMatrixVectorMultiplyScaled(CUDPPHandle matrix, void* y, const void* x,
@@ -76,7 +103,7 @@ CUDPPResult cudppSparseMatrixGetLayout(CUDPPHandle matrix, char* text, size_t si
 
 CUDPPResult cudppSparseMatrixGetBytes(CUDPPHandle matrix, size_t* bytes) {
   return cudpp::abi::with_resource<plan::Spmv>(__func__, matrix, [&](const plan::Spmv& spmv) {
-    cudpp::abi::result_at(bytes, "bytes") = spmv.bytes();
+    cudpp::abi::result_at(bytes, "bytes") = spmv.scratch_bytes();
   });
 }
 
@@ -92,4 +119,50 @@ CUDPPResult cudppGather(CUDPPHandle plan, void* out, const void* in, size_t inRe
 
 CUDPPResult cudppRandOffset(CUDPPHandle plan, uint64_t offset) {
   return call(__func__, plan, &plan::Rand::set_offset, offset);
+}
+
+CUDPPResult cudppSetStream(CUDPPHandle plan, CUDPPStream stream) {
+  return call(__func__, plan, &plan::Plan::set_stream, stream);
+}
+
+CUDPPResult cudppGetStream(CUDPPHandle plan, CUDPPStream* stream) {
+  return ask_plan(__func__, plan, stream, "stream", &plan::Plan::stream);
+}
+
+CUDPPResult cudppGetScratchBytes(CUDPPHandle plan, size_t* bytes) {
+  return ask_plan(__func__, plan, bytes, "bytes", &plan::Plan::scratch_bytes);
+}
+
+CUDPPResult cudppGetResultSlot(CUDPPHandle plan, void** slot) {
+  return ask_plan(__func__, plan, slot, "slot", &plan::Plan::result_slot);
+}
+
+CUDPPResult cudppScanIndirect(CUDPPHandle plan, void* out, const void* in, const size_t* n) {
+  return call(__func__, plan, &plan::Scan::run, out, in, n, size_t{1});
+}
+
+CUDPPResult cudppSegmentedScanIndirect(CUDPPHandle plan, void* out, const void* in,
+                                       const unsigned int* flags, const size_t* n) {
+  return call(__func__, plan, &plan::SegmentedScan::run, out, in, flags, n);
+}
+
+CUDPPResult cudppCompactIndirect(CUDPPHandle plan, void* out, size_t* count, const void* in,
+                                 const unsigned int* valid, const size_t* n) {
+  return call(__func__, plan, &plan::Compact::keep_flagged, out, count, in, valid, n);
+}
+
+CUDPPResult cudppCompactIfIndirect(CUDPPHandle plan, void* out, size_t* count, const void* in,
+                                   CUDPPComparison comparison, const void* constant,
+                                   const size_t* n) {
+  return compact_if(__func__, plan, out, count, in, std::bit_cast<int>(comparison), constant, n);
+}
+
+CUDPPResult cudppReduceIndirect(CUDPPHandle plan, void* out, const void* in, const size_t* n) {
+  return call(__func__, plan, &plan::Reduce::run, out, in, n);
+}
+
+CUDPPResult cudppSortBitsIndirect(CUDPPHandle plan, void* keys, void* values, size_t valueBytes,
+                                  int beginBit, int endBit, CUDPPSortOrder order, const size_t* n) {
+  return sort_bits(__func__, plan, {keys, values}, valueBytes, beginBit, endBit,
+                   std::bit_cast<int>(order), n);
 }

@@ -15,6 +15,10 @@ thread_local std::array<char, 4096> message;
 
 CUDPPResult report(CUDPPResult result, const char* function, const char* cause) {
   static_cast<void>(std::snprintf(message.data(), message.size(), "%s: %s", function, cause));
+  if (is_logging()) {
+    add_note("failed");
+    log_call(function, cause);
+  }
   return result;
 }
 

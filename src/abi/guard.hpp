@@ -1,6 +1,8 @@
 // Turns exceptions into result codes and the thread's last message. Nothing gets past it.
 #pragma once
 
+#include "abi/profiler_range.hpp"
+#include "core/log.hpp"
 #include "cudpp/cudpp.h"
 
 namespace cudpp::abi {
@@ -12,12 +14,14 @@ const char* last_message() noexcept;
 
 template <class Body>
 CUDPPResult guarded(const char* function, Body body) noexcept {
+  const ProfilerRange range(function);
   try {
     body();
-    return CUDPP_SUCCESS;
   } catch (...) {
     return report_current_exception(function);
   }
+  if (is_logging()) log_call(function, "ok");
+  return CUDPP_SUCCESS;
 }
 
 }  // namespace cudpp::abi

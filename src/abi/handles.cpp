@@ -1,5 +1,6 @@
 #include "abi/handles.hpp"
 
+#include <atomic>
 #include <mutex>
 #include <unordered_map>
 #include <utility>
@@ -13,7 +14,6 @@ namespace {
 struct Table {
   std::mutex mutex;
   std::unordered_map<CUDPPHandle, std::shared_ptr<driver::Resource>> resources;
-  CUDPPHandle latest = 0;
 };
 
 [[noreturn]] void refuse_handle(CUDPPHandle handle) {
@@ -25,12 +25,17 @@ struct Table {
 
 }  // namespace
 
-CUDPPHandle add_handle(std::shared_ptr<driver::Resource> resource) {
+CUDPPHandle new_handle() {
+  static std::atomic<CUDPPHandle> latest = 0;
+  const CUDPPHandle handle = ++latest;
+  return handle != CUDPP_INVALID_HANDLE ? handle : ++latest;
+}
+
+CUDPPHandle add_handle(std::shared_ptr<driver::Resource> resource, CUDPPHandle handle) {
   auto& table = immortal_across_fork<Table>();
   const std::scoped_lock lock(table.mutex);
-  if (++table.latest == CUDPP_INVALID_HANDLE) ++table.latest;
-  table.resources.emplace(table.latest, std::move(resource));
-  return table.latest;
+  table.resources[handle] = std::move(resource);  // On failure it is destroyed outside the lock.
+  return handle;
 }
 
 std::shared_ptr<driver::Resource> find_handle(CUDPPHandle handle) {
@@ -41,12 +46,16 @@ std::shared_ptr<driver::Resource> find_handle(CUDPPHandle handle) {
   return entry->second;
 }
 
-void remove_handle(CUDPPHandle handle) {
+bool drop_handle(CUDPPHandle handle) noexcept {
   auto& table = immortal_across_fork<Table>();
   std::unique_lock lock(table.mutex);
   const auto entry = table.resources.extract(handle);
   lock.unlock();  // Freeing a large plan waits for the GPU.
-  if (entry.empty()) refuse_handle(handle);
+  return !entry.empty();
+}
+
+void remove_handle(CUDPPHandle handle) {
+  if (!drop_handle(handle)) refuse_handle(handle);
 }
 
 }  // namespace cudpp::abi

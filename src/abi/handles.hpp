@@ -9,7 +9,11 @@
 
 namespace cudpp::abi {
 
-CUDPPHandle add_handle(std::shared_ptr<driver::Resource> resource);
+// One that has never been given out.
+CUDPPHandle new_handle();
+
+CUDPPHandle add_handle(std::shared_ptr<driver::Resource> resource,
+                       CUDPPHandle handle = new_handle());
 
 // The result keeps the resource alive through a call, whatever other threads destroy.
 std::shared_ptr<driver::Resource> find_handle(CUDPPHandle handle);
@@ -22,6 +26,9 @@ std::shared_ptr<Kind> find_as(CUDPPHandle handle) {
   if (!typed) refuse("handle ", handle, " is ", kind, ", not ", Kind::kKind);
   return typed;
 }
+
+// False if there was none.
+bool drop_handle(CUDPPHandle handle) noexcept;
 
 void remove_handle(CUDPPHandle handle);
 

@@ -21,9 +21,7 @@ class Module : public driver::ClientModule {
   using ClientModule::ClientModule;
 
   ~Module() override {
-    for (const auto& kernel : kernels_) {
-      if (kernel.second != 0) remove_handle(kernel.second);
-    }
+    for (const auto& kernel : kernels_) drop_handle(kernel.second);
   }
 
   CUDPPHandle kernel(const char* name) {

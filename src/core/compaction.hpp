@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "core/item_count.hpp"
 #include "core/item_range.hpp"
 
 namespace cudpp {
@@ -13,7 +14,7 @@ struct Compaction {
   const void* in;
   const u32* valid;
   ItemRange range;
-  u64 n;
+  ItemCount n;
   bool backward;
 };
 

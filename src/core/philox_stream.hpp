@@ -52,4 +52,32 @@ struct PhiloxStream {
   }
 };
 
+// Where a stream goes on from.
+struct PhiloxPosition {
+  u64 offset;  // In items.
+  u32 seed;
+
+  template <PhiloxItems Items>
+  CUDPP_INLINE RandomWords<PhiloxStream<Items>> next(void* out, u64 n, u32 item_words) const {
+    const u32 group_items = kGroupWords / item_words;
+    return {{seed, offset / group_items},
+            static_cast<u32*>(out),
+            n * item_words,
+            static_cast<u32>(offset) % group_items * item_words};
+  }
+};
+
+// A change of position.
+struct PhiloxMove {
+  enum class Kind : u32 { kAdvance, kSeek, kRestart };
+
+  PhiloxPosition to;  // Only a restart has a seed.
+  Kind kind;
+
+  CUDPP_INLINE PhiloxPosition from(PhiloxPosition now) const {
+    return {kind == Kind::kAdvance ? now.offset + to.offset : to.offset,
+            kind == Kind::kRestart ? to.seed : now.seed};
+  }
+};
+
 }  // namespace cudpp

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/item_count.hpp"
 #include "core/key_order.hpp"
 
 namespace cudpp {
@@ -14,7 +15,7 @@ struct SortArrays {
 struct SortJob {
   SortArrays data;
   SortArrays spare;
-  u64 n;
+  ItemCount n;
   KeyOrder order;
   u64 field;  // The bits of an encoded key that count. They are adjacent.
   u32 key_bytes;

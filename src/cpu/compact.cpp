@@ -29,7 +29,7 @@ void pack(void* out, const void* in, Range results, u64 first, u64 step, Keeps k
 template <class Bits, class Keeps>
 u64 compact_by(const Compaction& call, Keeps keeps) {
   return chain_chunks<Add<u64>>(
-      call.n, call.backward, [=](Range range) { return count_kept(range, keeps); },
+      call.n.get(), call.backward, [=](Range range) { return count_kept(range, keeps); },
       [=](Range range, u64 before, u64 kept) {
         pack<Bits>(call.out, call.in, {before, before + kept},
                    call.backward ? range.end - 1 : range.begin, call.backward ? ~u64{0} : 1, keeps);

@@ -48,7 +48,9 @@ std::string_view architecture() {
 }
 
 u64 memory_bytes() {
-  return static_cast<u64>(sysconf(_SC_PHYS_PAGES)) * static_cast<u64>(sysconf(_SC_PAGESIZE));
+  static const u64 bytes =
+      static_cast<u64>(sysconf(_SC_PHYS_PAGES)) * static_cast<u64>(sysconf(_SC_PAGESIZE));
+  return bytes;
 }
 
 u64 bytes_per_second() {

@@ -85,7 +85,7 @@ bool is_in_order(const SortJob& job, Range range) {
 template <class Key>
 void sort_keys(const SortJob& job, std::span<DigitTable> parts) {
   const auto range_of = [&](u64 part) {
-    return Range{job.n * part / parts.size(), job.n * (part + 1) / parts.size()};
+    return Range{job.n.most * part / parts.size(), job.n.most * (part + 1) / parts.size()};
   };
   std::atomic<bool> is_sorted = true;
   parallel_for(parts.size(), [&](u64 part) {
@@ -97,7 +97,7 @@ void sort_keys(const SortJob& job, std::span<DigitTable> parts) {
   for (Digits rest{job.field, kDigitBits}; !rest.empty();) {
     const Pass<Key> pass(job.after(passes), job.order, rest.pop());
     parallel_for(parts.size(), [&](u64 part) { parts[part] = pass.count(range_of(part)); });
-    if (!place_digits(parts, job.n)) continue;
+    if (!place_digits(parts, job.n.most)) continue;
     const SortArrays to = job.after(++passes);
     parallel_for(parts.size(), [&](u64 part) {
       if (job.value_bytes == 0) pass.template scatter<void>(to, range_of(part), parts[part]);
@@ -118,7 +118,7 @@ void sort_keys(const SortJob& job, std::span<DigitTable> parts) {
 u64 sort_counter_bytes(u64 n) { return part_count(n) * sizeof(DigitTable); }
 
 void sort(const SortJob& job, void* counters) {
-  const std::span parts(static_cast<DigitTable*>(counters), part_count(job.n));
+  const std::span parts(static_cast<DigitTable*>(counters), part_count(job.n.most));
   Datatype{Datatype::Kind::kUnsigned, job.key_bytes}.visit_bits(
       [&]<class Key>(Key /*key*/) { sort_keys<Key>(job, parts); });
 }

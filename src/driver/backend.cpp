@@ -1,5 +1,6 @@
 #include "driver/backend.hpp"
 
+#include <atomic>
 #include <cstdlib>
 #include <string_view>
 #include <utility>
@@ -13,6 +14,7 @@ namespace {
 
 constexpr const char* kNoGpuCode = "this library was built without nvcc and has no GPU code";
 
+std::atomic<bool> is_gpu_started = false;
 thread_local HomeId picked_cpu = kNoCpuHome;
 
 Backend choose_backend() {
@@ -24,7 +26,10 @@ Backend choose_backend() {
   }
   const std::optional<std::string> obstacle =
       embedded_images().empty() ? kNoGpuCode : start_driver();
-  if (!obstacle) return Backend::kCuda;
+  if (!obstacle) {
+    is_gpu_started = true;
+    return Backend::kCuda;
+  }
   if (!forced.empty()) throw Error(Fault::kSystem, "CUDPP_BACKEND is \"cuda\", but ", *obstacle);
   return Backend::kCpu;
 }
@@ -35,6 +40,8 @@ bool has_gpu() {
   static const Backend chosen = choose_backend();
   return chosen == Backend::kCuda;
 }
+
+bool has_started_gpu() { return is_gpu_started; }
 
 Backend backend() { return has_gpu() && picked_cpu == kNoCpuHome ? Backend::kCuda : Backend::kCpu; }
 

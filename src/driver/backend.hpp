@@ -12,6 +12,9 @@ enum class Backend { kCpu, kCuda };
 // Decided once for the process. A failure throws, and the next call tries again.
 bool has_gpu();
 
+// Whether that has already been decided for the GPU.
+bool has_started_gpu();
+
 // The calling thread's.
 Backend backend();
 

@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "driver/api.hpp"
+#include "driver/capture.hpp"
 
 namespace cudpp::driver {
 namespace {
@@ -38,15 +39,21 @@ cuda::Result allocate_in_current(void*& memory, u64 bytes, MemoryKind kind) {
   return result;
 }
 
+bool has_waited_for(const Backlog& backlog) noexcept {
+  try {
+    backlog.wait();
+    return true;
+  } catch (const std::exception&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 Buffer Buffer::on_host(u64 bytes) {
-  void* memory =
-      bytes <= u64{std::numeric_limits<std::ptrdiff_t>::max()} ? operator new (
-                                                                     bytes,
-                                                                     std::align_val_t{kAlignment},
-                                                                     std::nothrow)
-                                                               : nullptr;
+  constexpr u64 kMostBytes = std::numeric_limits<std::ptrdiff_t>::max();
+  constexpr std::align_val_t kAligned{kAlignment};
+  void* memory = bytes <= kMostBytes ? operator new(bytes, kAligned, std::nothrow) : nullptr;
   if (memory == nullptr) {
     throw Error(Fault::kSystem, "allocating ", bytes, " bytes failed: out of memory");
   }
@@ -55,8 +62,10 @@ Buffer Buffer::on_host(u64 bytes) {
 
 Buffer Buffer::on_device(cuda::ContextId current_context, u64 bytes, MemoryKind kind) {
   void* memory = nullptr;
-  check(allocate_in_current(memory, bytes, kind), concat("allocating ", bytes, " bytes"));
-  return {memory, bytes, Release{current_context, kind}};
+  const std::string action = concat("allocating ", bytes, " bytes");
+  const OutsideCapture outside;
+  check(allocate_in_current(memory, bytes, kind), action);
+  return {memory, bytes, Release{current_context, kind, false, {}}};
 }
 
 cuda::Context Buffer::live_context() const {
@@ -69,7 +78,9 @@ void Buffer::Release::operator()(void* memory) const {
     return;
   }
   clean_up_in(live_owner(memory, *context), [&] {
-    api().cuCtxSynchronize();  // Freeing is not documented to wait for queued work.
+    const OutsideCapture outside(std::nothrow);
+    // Freeing is not documented to wait for queued work.
+    if (!knows_backlog || !has_waited_for(backlog)) api().cuCtxSynchronize();
     is_page_locked(kind) ? api().cuMemFreeHost(memory) : api().cuMemFree(address_of(memory));
   });
 }

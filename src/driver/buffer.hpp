@@ -2,9 +2,10 @@
 
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "core/portable.hpp"
-#include "driver/cuda_abi.hpp"
+#include "driver/backlog.hpp"
 
 namespace cudpp::driver {
 
@@ -29,14 +30,24 @@ class Buffer {
   // The handle of the context that allocated it. Null once that has gone, and for a host buffer.
   cuda::Context live_context() const;
 
+  // Says which work may use it from here on. Until then, freeing waits for the whole context.
+  void set_backlog(Backlog backlog) {
+    memory_.get_deleter().backlog = std::move(backlog);
+    memory_.get_deleter().knows_backlog = true;
+  }
+  const Backlog& backlog() const { return memory_.get_deleter().backlog; }
+
  private:
   struct Release {
     std::optional<cuda::ContextId> context;
     MemoryKind kind;
+    bool knows_backlog;
+    Backlog backlog;
     void operator()(void* memory) const;
   };
 
-  Buffer(void* memory, u64 bytes, Release release) : memory_(memory, release), bytes_(bytes) {}
+  Buffer(void* memory, u64 bytes, Release release)
+      : memory_(memory, std::move(release)), bytes_(bytes) {}
 
   std::unique_ptr<void, Release> memory_{nullptr, Release{}};
   u64 bytes_ = 0;

@@ -1,21 +1,31 @@
 #include "driver/buffer_cache.hpp"
 
-#include <algorithm>
-#include <iterator>
 #include <utility>
 
 namespace cudpp::driver {
 
 Buffer BufferCache::take(u64 bytes, u64 most_spare) {
   const std::scoped_lock lock(mutex_);
-  const auto found = std::find_if(buffers_.rbegin(), buffers_.rend(), [=](const Buffer& buffer) {
-    return buffer.bytes() >= bytes && buffer.bytes() - bytes <= most_spare;
-  });
-  if (found == buffers_.rend()) return {};
+  const auto found = choose(bytes, most_spare);
+  if (found == buffers_.end()) return {};
   Buffer buffer = std::move(*found);
-  buffers_.erase(std::next(found).base());
+  buffers_.erase(found);
   bytes_ -= buffer.bytes();
   return buffer;
+}
+
+std::vector<Buffer>::iterator BufferCache::choose(u64 bytes, u64 most_spare) {
+  constexpr u64 kMostBusy = 8;
+  auto oldest_busy = buffers_.end();
+  u64 busy = 0;
+  for (auto buffer = buffers_.end(); buffer != buffers_.begin();) {
+    --buffer;
+    if (buffer->bytes() < bytes || buffer->bytes() - bytes > most_spare) continue;
+    if (!buffer->backlog().is_pending_elsewhere()) return buffer;
+    oldest_busy = buffer;
+    ++busy;
+  }
+  return busy >= kMostBusy || bytes_ + bytes > kMostBytes / 2 ? oldest_busy : buffers_.end();
 }
 
 void BufferCache::put(Buffer buffer) noexcept {

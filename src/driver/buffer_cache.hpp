@@ -8,7 +8,7 @@
 namespace cudpp::driver {
 
 // Keeps a context's small scratch buffers between plans, so that planning and destroying are cheap.
-// All plans run on one stream, so a buffer may be reused while its last work is still queued.
+// Each has its backlog, and so may be reused while its last work is still queued.
 class BufferCache {
  public:
   static constexpr u64 kLargestBuffer = 4U << 20;
@@ -17,13 +17,15 @@ class BufferCache {
 
   BufferCache() { buffers_.reserve(kMostBuffers + 1); }
 
-  // An empty buffer if none has from `bytes` to `bytes + most_spare`.
+  // An empty buffer if none has from `bytes` to `bytes + most_spare`. One that another stream still
+  // uses would hold up its taker, and so is given only if such buffers are piling up.
   Buffer take(u64 bytes, u64 most_spare);
 
   // Frees the buffer if it is large, and otherwise the oldest ones if the cache is then too full.
   void put(Buffer buffer) noexcept;
 
  private:
+  std::vector<Buffer>::iterator choose(u64 bytes, u64 most_spare);
   Buffer take_excess();
 
   std::mutex mutex_;

@@ -1,6 +1,7 @@
 #include "driver/client_stream.hpp"
 
 #include "core/error.hpp"
+#include "driver/capture.hpp"
 #include "driver/owned.hpp"
 #include "driver/registry.hpp"
 
@@ -8,8 +9,8 @@ namespace cudpp::driver {
 namespace {
 
 struct MadeStream {
-  Owned<cuda::Stream> on_gpu;
-  std::unique_ptr<u64> on_cpu;  // Only there to have an address of its own.
+  std::shared_ptr<void> owner;  // Shared with the plans that use it.
+  std::shared_ptr<Context> context;
   HomeId home;
 };
 
@@ -19,17 +20,16 @@ using MadeStreams = Registry<MadeStream>;
 
 cuda::Stream create_stream() {
   const auto context = context_for_new_work();
-  MadeStream made{nullptr, nullptr, home_of(context.get())};
+  MadeStream made{nullptr, context, home_of(context.get())};
   if (context) {
     const auto create = [](cuda::Stream* stream) {
-      check(api().cuStreamCreate(stream, 0), "making a stream");
+      check(api().cuStreamCreate(stream, cuda::kBlockingStream), "making a stream");
     };
-    made.on_gpu = make_owned(context, create, api().cuStreamDestroy);
+    made.owner = make_owned(context, create, api().cuStreamDestroy);
   } else {
-    made.on_cpu = std::make_unique<u64>();
+    made.owner = std::make_shared<u64>();  // Only there to have an address of its own.
   }
-  cuda::Stream handle =
-      context ? made.on_gpu.get() : reinterpret_cast<cuda::Stream>(made.on_cpu.get());
+  auto* const handle = static_cast<cuda::Stream>(made.owner.get());
   MadeStreams::get().add(handle, std::move(made));
   return handle;
 }
@@ -41,41 +41,48 @@ void destroy_stream(cuda::Stream handle) {
 
 u64 streams_in(HomeId home) { return MadeStreams::get().count_in(home); }
 
-Stream client_stream(const Context* current, cuda::Stream handle) {
-  if (handle == nullptr) return {};
+HeldStream hold_stream(const Context* current, cuda::Stream handle) {
+  const Stream stream(handle);
+  if (stream.is_legacy() || stream.is_per_thread()) return {stream, nullptr};
   auto& streams = MadeStreams::get();
   const std::scoped_lock lock(streams.mutex);
   const auto entry = streams.entries.find(handle);
   if (entry == streams.entries.end()) {
     if (current == nullptr) refuse("the stream is destroyed, or is not one of the CPU back end");
-  } else if (entry->second.home != home_of(current)) {
-    // Once its context has gone, the address may be that of the client's own stream.
-    const Owned<cuda::Stream>& made = entry->second.on_gpu;
-    const bool is_gone = made && made.get_deleter().context->live_handle() == nullptr;
-    if (!is_gone || current == nullptr) refuse("the stream belongs to another context");
+    return {stream, nullptr};
   }
-  return Stream(handle);
+  const MadeStream& made = entry->second;
+  if (made.home == home_of(current)) return {stream, made.owner};
+  // Once its context has gone, the address may be that of the client's own stream.
+  const bool is_gone = made.context && made.context->live_handle() == nullptr;
+  if (!is_gone || current == nullptr) refuse("the stream belongs to another context");
+  return {stream, nullptr};
 }
 
 void wait_for_stream(cuda::Stream waiting, cuda::Stream awaited) {
-  constexpr std::string_view kAction = "ordering two streams";
   const auto context = context_for_new_work();
   const Stream later = client_stream(context.get(), waiting);
   const Stream earlier = client_stream(context.get(), awaited);
   if (!context) return;
   const auto event = make_event(context, cuda::kEventWithoutTiming);
-  check(api().cuEventRecord(event.get(), earlier.handle()), kAction);
-  check(api().cuStreamWaitEvent(later.handle(), event.get(), 0), kAction);
+  earlier.record(event.get());
+  later.follow(event.get());
 }
 
 void synchronize_stream(cuda::Stream handle) {
   const auto context = context_for_new_work();
   const Stream stream = client_stream(context.get(), handle);
-  if (context) stream.wait();
+  if (!context) return;
+  if (capture_of(stream)) refuse("the stream is being captured, and waiting would break that");
+  const OutsideCapture outside;
+  stream.wait();
+  release_for_graphs();
 }
 
 void synchronize() {
-  if (context_for_new_work()) check(api().cuCtxSynchronize(), "waiting for the device");
+  if (!context_for_new_work()) return;
+  check(api().cuCtxSynchronize(), "waiting for the device");
+  release_for_graphs();
 }
 
 }  // namespace cudpp::driver

@@ -110,17 +110,22 @@ void Context::use_primary(cuda::Device device) {
 
 void Context::forget(cuda::Context handle) { immortal<Contexts>().take(handle); }
 
-void Context::anchor() {
+std::shared_ptr<const Buffer> Context::anchor() {
   const std::scoped_lock lock(mutex_);
-  if (anchor_.data() == nullptr) anchor_ = Buffer::on_device(id_, 1);
+  if (!anchor_) {
+    Buffer byte = Buffer::on_device(id_, 1);
+    byte.set_backlog({});
+    anchor_ = std::make_shared<Buffer>(std::move(byte));
+  }
+  return anchor_;
 }
 
-cuda::Function Context::function(std::string_view module, const std::string& name,
+LoadedFunction Context::function(std::string_view module, const std::string& name,
                                  u32 shared_bytes) {
   const std::scoped_lock lock(mutex_);
-  cuda::Function& function = functions_[name];
+  auto& [kept_name, function] = *functions_.try_emplace(name).first;
   if (function == nullptr) function = load_function(module, name, shared_bytes);
-  return function;
+  return {function, kept_name};
 }
 
 ContextScope::ContextScope(const Context* context, std::string_view noun) {

@@ -32,20 +32,20 @@ class Context {
   BufferCache& cache() { return cache_; }
 
   // This context must be current. Launches may ask for up to `shared_bytes` of shared memory.
-  cuda::Function function(std::string_view module, const std::string& name, u32 shared_bytes = 0);
+  LoadedFunction function(std::string_view module, const std::string& name, u32 shared_bytes = 0);
 
-  // Allocates a byte by which the driver can later name this context, which must be current.
-  void anchor();
+  // A byte by which the driver can later name this context, which must be current.
+  std::shared_ptr<const Buffer> anchor();
 
   // Null once the context has gone. Needs an anchor, and works on any thread.
-  cuda::Context live_handle() const { return anchor_.live_context(); }
+  cuda::Context live_handle() const { return anchor_->live_context(); }
 
  private:
   cuda::ContextId id_;
   Device device_;
   BufferCache cache_;
   std::mutex mutex_;
-  Buffer anchor_;
+  std::shared_ptr<const Buffer> anchor_;
   std::map<std::string, cuda::Function> functions_;
 };
 

@@ -24,10 +24,11 @@ cuda::Device handle_at(int index) {
 Device Device::describe(cuda::Device handle) {
   std::array<char, 256> name{};
   check(api().cuDeviceGetName(name.data(), name.size() - 1, handle), kQuerying);
-  Device device{handle, name.data(), 0, 0, 0};
+  Device device{handle, name.data(), 0, 0, 0, false};
   device.compute_major = static_cast<int>(device.attribute(DeviceAttribute::kComputeMajor));
   device.multiprocessors = device.attribute(DeviceAttribute::kMultiprocessors);
   device.block_shared_bytes = device.attribute(DeviceAttribute::kMostBlockSharedBytes);
+  device.reaches_pageable_memory = device.attribute(DeviceAttribute::kReachesPageableMemory) != 0;
   return device;
 }
 

@@ -25,6 +25,7 @@ struct Device {
   int compute_major;
   u32 multiprocessors;
   u32 block_shared_bytes;  // The most that one block can have.
+  bool reaches_pageable_memory;
 };
 
 // Both are 0 if the process has no GPU.

@@ -2,6 +2,7 @@
 
 #include "core/error.hpp"
 #include "driver/api.hpp"
+#include "driver/reach.hpp"
 #include "driver/registry.hpp"
 
 namespace cudpp::driver {
@@ -13,17 +14,6 @@ struct Allocation {
 };
 
 using Allocations = Registry<Allocation>;
-
-template <class Value>
-Value attribute_of(const void* pointer, cuda::PointerAttribute attribute) {
-  Value value{};
-  check(ask_pointer(pointer, attribute, value), "asking where an array is");
-  return value;
-}
-
-cuda::MemoryType memory_type(const void* pointer) {
-  return attribute_of<cuda::MemoryType>(pointer, cuda::PointerAttribute::kMemoryType);
-}
 
 }  // namespace
 
@@ -47,31 +37,18 @@ u64 allocations_in(HomeId home) { return Allocations::get().count_in(home); }
 
 void check_range(std::string_view name, const void* start, u64 bytes, const Context* current) {
   if (start == nullptr) refuse(name, " is null");
+  if (current == nullptr) check_reach(name, start, nullptr);
   auto& allocations = Allocations::get();
   const std::scoped_lock lock(allocations.mutex);
   const auto after = allocations.entries.upper_bound(start);
   if (after == allocations.entries.begin()) return;
   const Buffer& buffer = std::prev(after)->second.buffer;
   const u64 offset = address_of(start) - address_of(buffer.data());
-  if (offset >= buffer.bytes()) return;
-
-  const bool passes_end = bytes > buffer.bytes() - offset;
-  const bool is_out_of_reach =
-      current == nullptr && buffer.is_from_driver() && buffer.kind() == MemoryKind::kDevice;
-  if (!passes_end && !is_out_of_reach) return;
+  if (offset >= buffer.bytes() || bytes <= buffer.bytes() - offset) return;
   // Once its context has gone, the address may be someone else's.
   if (buffer.is_from_driver() && buffer.live_context() == nullptr) return;
-  if (is_out_of_reach) refuse(name, " is GPU memory, but this thread works on the CPU");
   refuse(name, " passes the end of its allocation: ", bytes, " bytes from offset ", offset, " of ",
          buffer.bytes());
-}
-
-bool is_on_device(const void* pointer) { return memory_type(pointer) == cuda::MemoryType::kDevice; }
-
-bool is_known_to_driver(const void* pointer) { return memory_type(pointer) != cuda::MemoryType{}; }
-
-bool is_managed(const void* pointer) {
-  return attribute_of<u32>(pointer, cuda::PointerAttribute::kIsManaged) != 0;
 }
 
 }  // namespace cudpp::driver

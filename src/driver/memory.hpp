@@ -21,9 +21,4 @@ u64 allocations_in(HomeId home);
 // for the CPU, whose context is null.
 void check_range(std::string_view name, const void* start, u64 bytes, const Context* current);
 
-// Only for the CUDA back end.
-bool is_on_device(const void* pointer);
-bool is_known_to_driver(const void* pointer);
-bool is_managed(const void* pointer);
-
 }  // namespace cudpp::driver

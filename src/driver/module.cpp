@@ -7,6 +7,7 @@
 #include "core/error.hpp"
 #include "core/immortal.hpp"
 #include "driver/api.hpp"
+#include "driver/capture.hpp"
 #include "driver/images.hpp"
 
 namespace cudpp::driver {
@@ -40,6 +41,7 @@ class Modules {
 
 cuda::Function load_function(std::string_view module, const std::string& name, u32 shared_bytes) {
   const std::string action = concat("loading kernel ", name);
+  const OutsideCapture outside;
   cuda::Kernel kernel = nullptr;
   check(api().cuLibraryGetKernel(&kernel, immortal<Modules>().load(module), name.c_str()), action);
   cuda::Function function = nullptr;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 
 #include "driver/api.hpp"
 #include "driver/context.hpp"
@@ -12,10 +13,10 @@ namespace cudpp::driver {
 template <class Object>
 struct Destroyer {
   void operator()(Object* object) const {
-    clean_up_in(context->live_handle(), [&] { destroy(object); });
+    clean_up_in(anchor->live_context(), [&] { destroy(object); });
   }
 
-  std::shared_ptr<Context> context;
+  std::shared_ptr<const Buffer> anchor;
   cuda::Result (*destroy)(Object*) = nullptr;
 };
 
@@ -27,10 +28,10 @@ using Owned =
 template <class Object, class Make>
 Owned<Object*> make_owned(const std::shared_ptr<Context>& current, Make make,
                           cuda::Result (*destroy)(Object*)) {
-  current->anchor();
+  auto anchor = current->anchor();
   Object* object = nullptr;
   make(&object);
-  return {object, Destroyer<Object>{current, destroy}};
+  return {object, Destroyer<Object>{std::move(anchor), destroy}};
 }
 
 inline Owned<cuda::Event> make_event(const std::shared_ptr<Context>& current, unsigned flags) {

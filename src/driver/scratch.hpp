@@ -1,44 +1,62 @@
 #pragma once
 
 #include <memory>
-#include <utility>
+#include <vector>
 
 #include "driver/context.hpp"
 
 namespace cudpp::driver {
 
-// A plan's own memory, uninitialised: from its context's cache, or on the host with a null context.
+// All of a plan's own memory, and the work that may be using it. Blocks come from the context's
+// cache and go back to it; with a null context they are on the host. Taking one queues nothing.
 class Scratch {
  public:
-  Scratch(std::shared_ptr<Context> context, u64 bytes)
-      : Scratch(std::move(context), bytes, bytes) {}
-
-  Scratch(std::shared_ptr<Context> context, u64 bytes, u64 most_spare_bytes)
-      : context_(std::move(context)) {
-    if (bytes == 0) return;
-    if (context_) buffer_ = context_->cache().take(bytes, most_spare_bytes);
-    if (buffer_.data() != nullptr) return;
-    buffer_ = context_ ? Buffer::on_device(context_->id(), bytes) : Buffer::on_host(bytes);
-  }
-
-  ~Scratch() {
-    if (context_) context_->cache().put(std::move(buffer_));
-  }
-
+  Scratch(std::shared_ptr<Context> context, u64 most_bytes)
+      : context_(std::move(context)), most_bytes_(most_bytes) {}
+  ~Scratch();
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
 
-  u64 bytes() const { return buffer_.bytes(); }
+  // Null for no bytes. The first two are uninitialised, and the last is zeroed before its first
+  // use.
+  void* take(u64 bytes) { return take(bytes, bytes); }
+  void* take(u64 bytes, u64 most_spare_bytes);
+  void* take_zeroed(u64 bytes);
 
-  // Null if there are no bytes.
-  template <class T = void>
-  T* data() const {
-    return static_cast<T*>(buffer_.data());
-  }
+  // A block that a graph may use stays to the end.
+  void give_back(const void* memory) noexcept;
+
+  bool is_on_gpu() const { return context_ != nullptr; }
+  u64 bytes() const;
+  bool empty() const { return blocks_.empty(); }
+
+  // Whether a block has been taken since the last settle().
+  bool has_new_blocks() const { return has_new_blocks_; }
+
+  // Makes a stream follow the new blocks' earlier users, and then zero the blocks that need it.
+  void settle(const Stream& stream);
+
+  // That of the settled blocks.
+  const Backlog& backlog() const { return backlog_; }
+  void set_backlog(Backlog backlog) noexcept { backlog_ = std::move(backlog); }
+
+  void mark_captured();
 
  private:
+  struct Block {
+    Buffer buffer;
+    u64 bytes_to_zero = 0;
+    bool is_settled = false;
+    bool is_captured = false;
+  };
+
+  void release(Block& block) noexcept;
+
   std::shared_ptr<Context> context_;
-  Buffer buffer_;
+  u64 most_bytes_;
+  std::vector<Block> blocks_;
+  bool has_new_blocks_ = false;
+  Backlog backlog_;
 };
 
 }  // namespace cudpp::driver

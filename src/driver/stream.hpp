@@ -1,14 +1,22 @@
 #pragma once
 
+#include <string_view>
+
 #include "core/portable.hpp"
 #include "driver/cuda_abi.hpp"
 
 namespace cudpp::driver {
 
+// Lasts as long as the library's record of its context.
+struct LoadedFunction {
+  cuda::Function handle = nullptr;
+  std::string_view name;
+};
+
 // A kernel that is loaded in one context, with its block size if that is fixed.
 template <class Params>
 struct Kernel {
-  cuda::Function function = nullptr;
+  LoadedFunction function;
   u32 threads = 0;
 };
 
@@ -19,14 +27,19 @@ struct Grid {
 };
 
 // Names a stream of the current context, the legacy default one unless it is given another. Only
-// `wait` and `copy_and_wait` wait.
+// `wait` waits.
 class Stream {
  public:
   Stream() = default;
   explicit Stream(cuda::Stream handle) : handle_(handle) {}
 
   cuda::Stream handle() const { return handle_; }
+  bool is_legacy() const { return number() <= cuda::kLegacyStream; }
+  bool is_per_thread() const { return number() == cuda::kPerThreadStream; }
+
   void wait() const;
+  void record(cuda::Event event) const;
+  void follow(cuda::Event event) const;
 
   template <class Params>
   void launch(const Kernel<Params>& kernel, u32 blocks, Params params) const {
@@ -45,15 +58,23 @@ class Stream {
   }
 
   void zero(void* memory, u64 bytes) const;
-
-  // Either side may be host memory, which the caller has back on return.
-  static void copy_and_wait(void* to, const void* from, u64 bytes);
+  void copy(void* to, const void* from, u64 bytes) const;
 
  private:
-  void launch(cuda::Function function, Grid grid, void* params) const;
-  void launch_together(cuda::Function function, Grid grid, void* params) const;
+  std::uintptr_t number() const { return reinterpret_cast<std::uintptr_t>(handle_); }
+  void launch(LoadedFunction function, Grid grid, void* params) const;
+  void launch_together(LoadedFunction function, Grid grid, void* params) const;
 
   cuda::Stream handle_ = nullptr;
+};
+
+// A stream of the library's own, for as long as its context stays current.
+class TransientStream : public Stream {
+ public:
+  explicit TransientStream(unsigned flags);
+  ~TransientStream();
+  TransientStream(const TransientStream&) = delete;
+  TransientStream& operator=(const TransientStream&) = delete;
 };
 
 }  // namespace cudpp::driver

@@ -37,7 +37,7 @@ double Timer::seconds() const {
 void Timer::set(Mark& mark, cuda::Stream stream) {
   const Stream checked = client_stream(context().get(), stream);
   if (on_gpu()) {
-    check(api().cuEventRecord(mark.event.get(), checked.handle()), "recording an event");
+    checked.record(mark.event.get());
   } else {
     mark.time = std::chrono::steady_clock::now();
   }

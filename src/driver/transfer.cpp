@@ -3,10 +3,11 @@
 #include <cstring>
 #include <limits>
 
-#include "core/error.hpp"
+#include "core/region.hpp"
 #include "driver/api.hpp"
 #include "driver/client_stream.hpp"
 #include "driver/memory.hpp"
+#include "driver/reach.hpp"
 
 namespace cudpp::driver {
 namespace {
@@ -41,14 +42,16 @@ void copy(void* to, const void* from, u64 bytes, std::optional<cuda::Stream> str
   const Stream checked = client_stream(context.get(), stream.value_or(nullptr));
   check_range("to", to, bytes, context.get());
   check_range("from", from, bytes, context.get());
+  check_same_or_apart({"to", to, bytes}, {"from", from, bytes});
+  if (to == from) return;
   if (!context) {
     std::memcpy(to, from, bytes);
   } else if (stream) {
-    check(api().cuMemcpyAsync(address_of(to), address_of(from), bytes, checked.handle()), kCopying);
+    checked.copy(to, from, bytes);
   } else {
     // The driver counts managed memory as the device's, and does not wait for such a copy.
     const bool must_wait = is_managed(to) || is_managed(from);
-    Stream::copy_and_wait(to, from, bytes);
+    check(api().cuMemcpy(address_of(to), address_of(from), bytes), kCopying);
     if (must_wait) checked.wait();
   }
 }
@@ -60,6 +63,9 @@ void copy_rows(const RowCopy& copy, std::optional<cuda::Stream> stream) {
   const Stream checked = client_stream(context.get(), stream.value_or(nullptr));
   check_range("to", copy.to, extent_of(copy, "toPitch", copy.to_pitch), context.get());
   check_range("from", copy.from, extent_of(copy, "fromPitch", copy.from_pitch), context.get());
+  check_same_or_apart({"to", copy.to, copy.row_bytes, copy.rows, copy.to_pitch},
+                      {"from", copy.from, copy.row_bytes, copy.rows, copy.from_pitch});
+  if (copy.to == copy.from) return;
   if (!context) {
     for (u64 row = 0; row < copy.rows; ++row) {
       std::memcpy(static_cast<u8*>(copy.to) + row * copy.to_pitch,

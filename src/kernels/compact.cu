@@ -72,20 +72,21 @@ CUDPP_DEVICE void write_run(T* out, const T* run, u32 length) {
 template <class T, TileShape Shape, bool Flagged, bool Backward>
 class CompactTile {
  public:
-  CUDPP_DEVICE static void run(const CompactParams& params) {
+  CUDPP_DEVICE static void run(const CompactParams& params, TiledRow row) {
     const Chain chain(shared_memory<typename Chain::Storage>(), params.states, block_index());
-    const Selection selection = select(params);
+    const Selection selection = select(params, row);
     const Ranks<Part> ranks(selection.kept);
     const u32 length = ranks.kept_by_warp();
     // The tile ahead is likely alike, and where most vectors are needed nearly all sectors are.
-    if (Flagged && needs_most_vectors(selection.kept)) prefetch_ahead(params, items_in(params));
+    if (Flagged && needs_most_vectors(selection.kept))
+      prefetch_ahead(params, row, items_in(params));
     const u64 start = chain.before_warp(length);
 
     T* run = shared_memory<std::array<T, Shape.items()>>().data() +
              warp_index() * std::size_t{kWarpItems};
     pack(run, selection, ranks);
     write_run(static_cast<T*>(params.call.out) + start, run, length);
-    if (block_index() == block_count() - 1 && thread_index() == Shape.threads - 1) {
+    if (block_index() == row.tiles - 1 && thread_index() == Shape.threads - 1) {
       *params.call.count = start + length;
     }
   }
@@ -104,31 +105,33 @@ class CompactTile {
     return static_cast<const T*>(params.call.in);
   }
 
-  CUDPP_DEVICE static Part tile_at(const CompactParams& params, u32 block) {
-    return Part::in_order(block, block_count(), 0, params.call.n);
+  CUDPP_DEVICE static Part tile_at(TiledRow row, u32 block) {
+    return Part::in_order(block, row.tiles, 0, row.n);
   }
 
   template <class Item>
-  CUDPP_DEVICE static void prefetch_ahead(const CompactParams& params, const Item* array) {
+  CUDPP_DEVICE static void prefetch_ahead(const CompactParams& params, TiledRow row,
+                                          const Item* array) {
     // The first blocks all start at once, and so are already loading their own tiles.
     const u32 ahead = block_index() + params.prefetch_tiles;
-    if (prefetches(params.prefetch_tiles) && ahead >= params.resident_blocks) {
-      tile_at(params, ahead).prefetch(array);
+    if (prefetches(params.prefetch_tiles, row.tiles) && ahead >= params.resident_blocks) {
+      tile_at(row, ahead).prefetch(array);
     }
   }
 
-  CUDPP_DEVICE static Selection select(const CompactParams& params) requires Flagged {
-    const Part tile = tile_at(params, block_index());
+  CUDPP_DEVICE static Selection select(const CompactParams& params, TiledRow row) requires Flagged {
+    const Part tile = tile_at(row, block_index());
     const auto flags = tile.load(params.call.valid, 0U);
-    prefetch_ahead(params, params.call.valid);
+    prefetch_ahead(params, row, params.call.valid);
     const u32 kept = Part::bits_where([&](u32 item) { return flags[item] != 0; });
     return {kept, tile.load_selected(items_in(params), kept)};
   }
 
-  CUDPP_DEVICE static Selection select(const CompactParams& params) requires(!Flagged) {
-    const Part tile = tile_at(params, block_index());
+  CUDPP_DEVICE static Selection select(const CompactParams& params,
+                                       TiledRow row) requires(!Flagged) {
+    const Part tile = tile_at(row, block_index());
     const auto items = tile.load(items_in(params), T{0});
-    prefetch_ahead(params, items_in(params));
+    prefetch_ahead(params, row, items_in(params));
     u32 kept = Part::bits_where([&](u32 item) { return params.call.range.contains(items[item]); });
     if (tile.count() < Part::kItems)
       kept &= Part::bits_where([&](u32 item) { return tile.exists(item); });
@@ -156,8 +159,11 @@ class CompactTile {
 
 template <class T, TileShape Shape, bool Flagged>
 CUDPP_DEVICE void compact(const CompactParams& params) {
-  params.call.backward ? CompactTile<T, Shape, Flagged, true>::run(params)
-                       : CompactTile<T, Shape, Flagged, false>::run(params);
+  // The result may replace the count. Only spare blocks can read that, and it leaves them spare.
+  const auto row = TiledRow::of<Shape>(params.call.n, block_count());
+  if (block_index() >= row.tiles) return Mailbox<u64>::sit_out(params.states);
+  params.call.backward ? CompactTile<T, Shape, Flagged, true>::run(params, row)
+                       : CompactTile<T, Shape, Flagged, false>::run(params, row);
 }
 
 }  // namespace

@@ -21,13 +21,24 @@ CUDPP_DEVICE void generate(const RandParams<Stream>& params) {
   }
 }
 
+template <PhiloxItems Items>
+CUDPP_DEVICE void resume(const ResumeParams& params) {
+  generate(params.position->next<Items>(params.out, params.n, params.item_words));
+}
+
+CUDPP_DEVICE void move_position(const MoveParams& params) {
+  if (thread_index() == 0) *params.position = params.move.from(*params.position);
+}
+
 }  // namespace
 
-#define CUDPP_RAND_KERNEL(name, Stream) \
-  CUDPP_KERNEL(rand_##name, kRandShape, RandParams<Stream>, generate)
-CUDPP_RAND_KERNEL(md5, Md5Stream)
-CUDPP_RAND_KERNEL(philox_words, PhiloxStream<PhiloxItems::kWords>)
-CUDPP_RAND_KERNEL(philox_floats, PhiloxStream<PhiloxItems::kFloats>)
-CUDPP_RAND_KERNEL(philox_doubles, PhiloxStream<PhiloxItems::kDoubles>)
+#define CUDPP_PHILOX_KERNELS(name, items)                                                 \
+  CUDPP_KERNEL(rand_philox_##name, kRandShape, RandParams<PhiloxStream<items>>, generate) \
+  CUDPP_KERNEL(rand_philox_##name##_resumed, kRandShape, ResumeParams, resume<items>)
+CUDPP_PHILOX_KERNELS(words, PhiloxItems::kWords)
+CUDPP_PHILOX_KERNELS(floats, PhiloxItems::kFloats)
+CUDPP_PHILOX_KERNELS(doubles, PhiloxItems::kDoubles)
+CUDPP_KERNEL(rand_philox_move, kRandShape, MoveParams, move_position)
+CUDPP_KERNEL(rand_md5, kRandShape, RandParams<Md5Stream>, generate)
 
 }  // namespace cudpp::kernels

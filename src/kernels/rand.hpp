@@ -9,4 +9,18 @@ namespace cudpp::kernels {
 template <class Stream>
 using RandParams = RandomWords<Stream>;
 
+// The same for a Philox stream whose position is in device memory.
+struct ResumeParams {
+  const PhiloxPosition* position;
+  void* out;
+  u64 n;
+  u32 item_words;
+};
+
+// One block.
+struct MoveParams {
+  PhiloxPosition* position;
+  PhiloxMove move;
+};
+
 }  // namespace cudpp::kernels

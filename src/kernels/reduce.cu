@@ -18,14 +18,14 @@ struct ReduceStorage {
 template <class Op, TileShape Shape>
 CUDPP_DEVICE typename Op::Value thread_total(const ReduceParams& params) {
   using T = typename Op::Value;
+  const u64 n = params.n.get();
   const u64 stride = u64{block_count()} * Shape.items();
   T total = Op::identity();
-  for (u64 first = u64{block_index()} * Shape.items(); first < params.n; first += stride) {
+  for (u64 first = u64{block_index()} * Shape.items(); first < n; first += stride) {
     T tile_total = Op::identity();  // Kept apart, so that floats round less.
-    Tile<Shape, kFullWidth<T>>(first, params.n)
-        .for_each(static_cast<const T*>(params.in), [&](T item) {
-          tile_total = Op::combine(tile_total, flipped<Op>(item, params.flip));
-        });
+    Tile<Shape, kFullWidth<T>>(first, n).for_each(static_cast<const T*>(params.in), [&](T item) {
+      tile_total = Op::combine(tile_total, flipped<Op>(item, params.flip));
+    });
     total = Op::combine(total, tile_total);
   }
   return total;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/item_count.hpp"
 #include "kernels/common/tile_states.hpp"
 
 namespace cudpp::kernels {
@@ -8,7 +9,7 @@ namespace cudpp::kernels {
 struct ReduceParams {
   void* out;
   const void* in;
-  u64 n;
+  ItemCount n;
   u64 flip;
   TileStates states;
 };

@@ -18,14 +18,14 @@ CUDPP_DEVICE Place place_of(u32 block, u32 tiles_per_row) {
 }
 
 template <class RowTile>
-CUDPP_DEVICE RowTile tile_at(Place place, const ScanParams& params) {
+CUDPP_DEVICE RowTile tile_at(Place place, TiledRow row, const ScanParams& params) {
   const u64 row_start = place.row * params.pitch;
-  return RowTile::in_order(place.position, params.tiles_per_row, row_start, row_start + params.n);
+  return RowTile::in_order(place.position, row.tiles, row_start, row_start + row.n);
 }
 
 template <class Op, TileShape Shape, class RowTile>
-CUDPP_DEVICE void scan_tile(const ScanParams& params, const RowTile& tile, u32 position,
-                            bool exclusive) {
+CUDPP_DEVICE void scan_tile(const ScanParams& params, TiledRow row, const RowTile& tile,
+                            u32 position, bool exclusive) {
   using T = typename Op::Value;
   using Chain = ChainScan<Op, Shape>;
   constexpr u32 kWidth = RowTile::kWidth;
@@ -35,7 +35,7 @@ CUDPP_DEVICE void scan_tile(const ScanParams& params, const RowTile& tile, u32 p
   auto items = tile.load(in, flipped<Op>(Op::identity(), params.flip));
   if (prefetches(params.prefetch_tiles)) {
     const Place ahead = place_of(block_index() + params.prefetch_tiles, params.tiles_per_row);
-    tile_at<RowTile>(ahead, params).prefetch(in);
+    if (ahead.position < row.tiles) tile_at<RowTile>(ahead, row, params).prefetch(in);
   }
 
   // Scan each vector by itself, and then across the vectors' totals.
@@ -59,24 +59,26 @@ CUDPP_DEVICE void scan_tile(const ScanParams& params, const RowTile& tile, u32 p
 // Whole, aligned tiles get their own copies of the code. Those test nothing for each item, are
 // short to fetch, and fit their registers.
 template <class Op, TileShape Shape, bool Backward>
-CUDPP_DEVICE void scan_in_direction(const ScanParams& params) {
+CUDPP_DEVICE void scan_in_direction(const ScanParams& params, TiledRow row, Place place) {
   using T = typename Op::Value;
-  const Place place = place_of(block_index(), params.tiles_per_row);
-  const auto tile = tile_at<Tile<Shape, kFullWidth<T>, Backward>>(place, params);
+  const auto tile = tile_at<Tile<Shape, kFullWidth<T>, Backward>>(place, row, params);
   if (!tile.is_whole_vectors(static_cast<const T*>(params.in)) ||
       !tile.is_whole_vectors(static_cast<const T*>(params.out))) {
-    scan_tile<Op, Shape>(params, tile, place.position, params.exclusive);
+    scan_tile<Op, Shape>(params, row, tile, place.position, params.exclusive);
   } else if (params.exclusive) {
-    scan_tile<Op, Shape>(params, tile.as_whole(), place.position, true);
+    scan_tile<Op, Shape>(params, row, tile.as_whole(), place.position, true);
   } else {
-    scan_tile<Op, Shape>(params, tile.as_whole(), place.position, false);
+    scan_tile<Op, Shape>(params, row, tile.as_whole(), place.position, false);
   }
 }
 
 template <class Op, TileShape Shape>
 CUDPP_DEVICE void scan(const ScanParams& params) {
-  params.backward ? scan_in_direction<Op, Shape, true>(params)
-                  : scan_in_direction<Op, Shape, false>(params);
+  const auto row = TiledRow::of<Shape>(params.n, params.tiles_per_row);
+  const Place place = place_of(block_index(), params.tiles_per_row);
+  if (place.position >= row.tiles) return Mailbox<u64>::sit_out(params.states);
+  params.backward ? scan_in_direction<Op, Shape, true>(params, row, place)
+                  : scan_in_direction<Op, Shape, false>(params, row, place);
 }
 
 template <class Op>

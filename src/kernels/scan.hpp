@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/item_count.hpp"
 #include "kernels/common/tile_states.hpp"
 
 namespace cudpp::kernels {
@@ -8,7 +9,7 @@ namespace cudpp::kernels {
 struct ScanParams {
   void* out;
   const void* in;
-  u64 n;  // Items in a row.
+  ItemCount n;  // Of a row. With a count on the device there is one row.
   u64 pitch;
   u64 flip;
   TileStates states;

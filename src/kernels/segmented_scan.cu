@@ -9,21 +9,21 @@ namespace cudpp::kernels {
 namespace {
 
 template <class Op, TileShape Shape, bool Backward>
-CUDPP_DEVICE void scan_flagged_tile(const SegmentedScanParams& params) {
+CUDPP_DEVICE void scan_flagged_tile(const SegmentedScanParams& params, TiledRow row) {
   using T = typename Op::Value;
   constexpr u32 kWidth = kWidthBesideFlags<T>;
   using FlaggedTile = Tile<Shape, kWidth, Backward>;
   using Chain = ChainScan<Segmented<Op>, Shape>;
   const auto* in = static_cast<const T*>(params.in);
-  const auto tile_at = [&params](u32 block) {
-    return FlaggedTile::in_order(block, block_count(), 0, params.n);
+  const auto tile_at = [row](u32 block) {
+    return FlaggedTile::in_order(block, row.tiles, 0, row.n);
   };
 
   const Chain chain(shared_memory<typename Chain::Storage>(), params.states, block_index());
   const FlaggedTile tile = tile_at(block_index());
   const auto flags = tile.load(params.flags, 0U);
   auto items = tile.load(in, flipped<Op>(Op::identity(), params.flip));
-  if (prefetches(params.prefetch_tiles)) {
+  if (prefetches(params.prefetch_tiles, row.tiles)) {
     const FlaggedTile ahead = tile_at(block_index() + params.prefetch_tiles);
     ahead.prefetch(params.flags);
     ahead.prefetch(in);
@@ -53,8 +53,10 @@ CUDPP_DEVICE void scan_flagged_tile(const SegmentedScanParams& params) {
 
 template <class Op, TileShape Shape>
 CUDPP_DEVICE void segmented_scan(const SegmentedScanParams& params) {
-  params.backward ? scan_flagged_tile<Op, Shape, true>(params)
-                  : scan_flagged_tile<Op, Shape, false>(params);
+  const auto row = TiledRow::of<Shape>(params.n, block_count());
+  if (block_index() >= row.tiles) return Mailbox<u64>::sit_out(params.states);
+  params.backward ? scan_flagged_tile<Op, Shape, true>(params, row)
+                  : scan_flagged_tile<Op, Shape, false>(params, row);
 }
 
 template <class Op>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/item_count.hpp"
 #include "kernels/common/tile_states.hpp"
 
 namespace cudpp::kernels {
@@ -9,7 +10,7 @@ struct SegmentedScanParams {
   void* out;
   const void* in;
   const u32* flags;
-  u64 n;
+  ItemCount n;
   u64 flip;
   TileStates states;
   u32 prefetch_tiles;

@@ -7,6 +7,7 @@
 
 #include "core/datatype.hpp"
 #include "core/error.hpp"
+#include "driver/reach.hpp"
 
 namespace cudpp::plan {
 
@@ -26,17 +27,16 @@ inline void check_within_plan(std::string_view name, u64 value, u64 planned) {
   if (value > planned) refuse(name, " = ", value, " exceeds the plan's ", planned);
 }
 
-// A misaligned access would destroy the caller's whole CUDA context.
-inline void check_array(std::string_view name, const void* array, u64 item_bytes) {
-  if (array == nullptr) refuse(name, " is null");
-  if (reinterpret_cast<std::uintptr_t>(array) % item_bytes != 0) {
+// Items have a power of two of bytes.
+inline void check_aligned(std::string_view name, const void* array, u64 item_bytes) {
+  if ((reinterpret_cast<std::uintptr_t>(array) & (item_bytes - 1)) != 0) {
     refuse(name, " is not aligned to its ", item_bytes, "-byte items");
   }
 }
 
 // The bits of one item in host memory.
 inline u64 host_item(std::string_view name, const void* item, Datatype type) {
-  if (item == nullptr) refuse(name, " is null");
+  driver::check_on_host(name, item);
   u64 bits = 0;
   type.visit_bits([&](auto narrow) {
     std::memcpy(&narrow, item, sizeof narrow);

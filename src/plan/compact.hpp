@@ -16,15 +16,14 @@ class Compact : public Plan {
 
   Compact(Datatype type, bool backward, u64 most_items);
 
-  void keep_flagged(void* out, std::size_t* count, const void* in, const u32* valid, u64 n) const;
+  void keep_flagged(void* out, std::size_t* count, const void* in, const u32* valid, Count n) const;
 
   // `constant` is one item in host memory.
   void keep_if(void* out, std::size_t* count, const void* in, Comparison comparison,
-               const void* constant, u64 n) const;
+               const void* constant, Count n) const;
 
  private:
-  void check_arrays(const Compaction& call) const;
-  void run(const Compaction& call) const;
+  void run(const Compaction& call, const Region& flags) const;
 
   Datatype type_;
   bool backward_;

@@ -31,7 +31,7 @@ void fill(void* to, const void* item, u64 item_bytes, u64 n, cuda::Stream stream
   }
   const u64 bytes = within_memory("n * itemBytes", within_memory("n", n) * item_bytes);
   if (n == 0) return;
-  if (item == nullptr) refuse("item is null");
+  driver::check_on_host("item", item);
   const auto context = driver::context_for_new_work();
   const driver::Stream checked = driver::client_stream(context.get(), stream);
   driver::check_range("to", to, bytes, context.get());
@@ -40,7 +40,7 @@ void fill(void* to, const void* item, u64 item_bytes, u64 n, cuda::Stream stream
   std::memcpy(params.pattern.data(), item, item_bytes);
   if (!context) return cpu::fill(to, params.pattern.data(), item_bytes, n);
 
-  if (!driver::is_known_to_driver(to)) refuse("to is not device, pinned, mapped or managed memory");
+  driver::check_reach("to", to, context.get());
   for (u64 i = 0; i < kFillVectorBytes; ++i) params.pattern[item_bytes + i] = params.pattern[i];
   const TiledKernel<kernels::FillParams> tiled(context.get(), "fill", "any", kFillShape);
   checked.launch(tiled.kernel(), fill_blocks(bytes, item_bytes), params);

@@ -9,6 +9,17 @@
 
 namespace cudpp::plan {
 
+// Moves records in the widest units that their size and addresses allow.
+class GatherKernels {
+ public:
+  explicit GatherKernels(driver::Context* context);
+
+  void launch(const driver::Stream& stream, const cudpp::Gather& request) const;
+
+ private:
+  std::vector<TiledKernel<kernels::GatherParams>> by_unit_;  // For 1, 2, 4, 8 and 16 bytes.
+};
+
 class Gather : public Plan {
  public:
   static constexpr std::string_view kKind = "a gather plan";
@@ -20,7 +31,7 @@ class Gather : public Plan {
 
  private:
   Datatype index_type_;
-  std::vector<TiledKernel<kernels::GatherParams>> by_unit_;  // For 1, 2, 4, 8 and 16 bytes.
+  GatherKernels kernels_;
 };
 
 }  // namespace cudpp::plan

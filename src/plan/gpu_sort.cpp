@@ -2,22 +2,22 @@
 
 #include <algorithm>
 
-#include "core/error.hpp"
+#include "core/log.hpp"
 #include "kernels/tuning.hpp"
 
 namespace cudpp::plan {
 
 using kernels::kWidestDigitBits;
 
-GpuSort::GpuSort(const std::shared_ptr<driver::Context>& context, u32 key_bytes, u64 most_items)
-    : device_(context->device()),
+GpuSort::GpuSort(driver::Context& context, driver::Scratch& scratch, u32 key_bytes, u64 most_items)
+    : device_(context.device()),
       key_bytes_(key_bytes),
-      all_pairs_(load<kernels::AllPairsParams>(*context, "all_pairs")),
-      survey_(load<kernels::SortSurveyParams>(*context, "survey")),
-      bare_(load_kernels(*context, "bare")),
-      tagged_(load_kernels(*context, "tagged")),
+      all_pairs_(load<kernels::AllPairsParams>(context, "all_pairs")),
+      survey_(load<kernels::SortSurveyParams>(context, "survey")),
+      bare_(load_kernels(context, "bare")),
+      tagged_(load_kernels(context, "tagged")),
       sizes_(table_sizes(most_items)),
-      tables_(context, table_bytes(most_items)) {}
+      tables_(scratch.take(table_bytes(most_items))) {}
 
 template <class Params>
 driver::Kernel<Params> GpuSort::load(driver::Context& context, std::string_view name) const {
@@ -55,24 +55,32 @@ void GpuSort::launch(const driver::Stream& stream, const SortJob& job) const {
   const bool tagged = job.value_bytes != 0 || job.field != low_bits(8 * key_bytes_);
   const Kernels& kernels = tagged ? tagged_ : bare_;
   const SortShapes shapes(device_, {key_bytes_, job.value_bytes, tagged});
-  if (const auto pairs = shapes.all_pairs(job.n)) {
+  if (const auto pairs = shapes.all_pairs(job.n.most)) {
     stream.launch_together(all_pairs_, *pairs, {job});
-  } else if (const auto block = shapes.one_block(job.n)) {
+  } else if (const auto block = shapes.one_block(job.n.most)) {
     stream.launch(kernels.finish, block->grid, {job, block->layout, nullptr, nullptr});
-  } else if (const auto grid = shapes.one_grid(job.n)) {
-    stream.launch_together(
-        kernels.grid, grid->grid,
-        {job, grid->tile_layout, grid->bucket_layout, tables_.data<kernels::GridSortTables>()});
+  } else if (const auto grid = shapes.one_grid(job.n.most)) {
+    stream.launch_together(kernels.grid, grid->grid,
+                           {job, grid->tile_layout, grid->bucket_layout,
+                            static_cast<kernels::GridSortTables*>(tables_)});
   } else {
     launch_passes(stream, job, kernels, shapes);
   }
 }
 
+void GpuSort::note_method(u64 n, u32 value_bytes) const {
+  if (!is_logging()) return;
+  const SortShapes shapes(device_, {key_bytes_, value_bytes, value_bytes != 0});
+  if (shapes.all_pairs(n)) return note("all pairs at that size");
+  if (shapes.one_block(n)) return note("one block at that size");
+  note(shapes.one_grid(n) ? "one grid" : "a survey and passes", " at that size");
+}
+
 // Launches as many passes as any keys could need. Those that the survey drops end at once.
 void GpuSort::launch_passes(const driver::Stream& stream, const SortJob& job,
                             const Kernels& kernels, const SortShapes& shapes) const {
-  auto* tables = tables_.data<kernels::SurveyTables>();
-  u64* bin_counts = tables_.data<u64>() + sizeof *tables / sizeof(u64);
+  auto* tables = static_cast<kernels::SurveyTables*>(tables_);
+  u64* bin_counts = static_cast<u64*>(tables_) + sizeof *tables / sizeof(u64);
   u64* bucket_starts = bin_counts + (u64{1} << sizes_.bin_bits);
   u64* states = bucket_starts + (u64{1} << sizes_.bin_bits) + 1;
 
@@ -81,7 +89,7 @@ void GpuSort::launch_passes(const driver::Stream& stream, const SortJob& job,
       bit_width(sizes_.ring_states / std::max(device_.multiprocessors, 3U)) - 1;
   const u32 digit_bits = shapes.digit_bits(job.field, std::min(affordable_bits, kWidestDigitBits));
   const SortLaunch pass = shapes.pass(digit_bits);
-  const kernels::PassTiling tiling = SortShapes::tiling(job.n, pass);
+  const kernels::PassTiling tiling = SortShapes::tiling(job.n.most, pass);
   const u32 slots = std::min({tiling.tiles, most_ring_slots(), sizes_.ring_states >> digit_bits});
   const kernels::StateRing ring{states, slots, tiling.tiles == slots ? slots : slots / 3,
                                 digit_bits};
@@ -89,8 +97,8 @@ void GpuSort::launch_passes(const driver::Stream& stream, const SortJob& job,
   // Bins finer than even keys need leave room for uneven ones.
   constexpr u32 kFinerBits = 2;
   const u32 most_bin_bits = std::min(shapes.counter_bits(), sizes_.bin_bits);
-  const SortLaunch finish = shapes.finish(job.n, most_bin_bits);
-  const u32 bucket_bits = SortShapes::bucket_bits(job.n, finish);
+  const SortLaunch finish = shapes.finish(job.n.most, most_bin_bits);
+  const u32 bucket_bits = SortShapes::bucket_bits(job.n.most, finish);
   const u32 bin_bits =
       bucket_bits <= most_bin_bits ? std::min(bucket_bits + kFinerBits, most_bin_bits) : 0;
 

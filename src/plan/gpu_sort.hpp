@@ -8,9 +8,12 @@ namespace cudpp::plan {
 
 class GpuSort {
  public:
-  GpuSort(const std::shared_ptr<driver::Context>& context, u32 key_bytes, u64 most_items);
+  GpuSort(driver::Context& context, driver::Scratch& scratch, u32 key_bytes, u64 most_items);
 
   void launch(const driver::Stream& stream, const SortJob& job) const;
+
+  // For the log, when planning.
+  void note_method(u64 n, u32 value_bytes) const;
 
  private:
   struct Kernels {
@@ -43,7 +46,7 @@ class GpuSort {
   Kernels bare_;
   Kernels tagged_;
   TableSizes sizes_;
-  driver::Scratch tables_;
+  void* tables_;
 };
 
 }  // namespace cudpp::plan

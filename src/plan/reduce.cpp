@@ -10,22 +10,27 @@ Reduce::Reduce(Monoid monoid, u64 most_items)
       monoid_(monoid),
       most_items_(within_memory("n", most_items)),
       kernels_(context().get(), "reduce", monoid.name(), kernels::reduce_tuning(monoid.type.bytes)),
-      states_(context(), stream(), kernels_.most_looping_blocks(most_items)) {}
+      states_(queue().scratch(), kernels_.most_looping_blocks(most_items)) {
+  kernels_.note_choice(most_items);
+}
 
-void Reduce::run(void* out, const void* in, u64 n) const {
-  check_within_plan("n", n, most_items_);
-  check_array("out", out, monoid_.type.bytes);
-  if (n > 0) check_array("in", in, monoid_.type.bytes);
-  if (!on_gpu()) return cpu::reduce(monoid_, out, in, n);
+// The result is stored after every read, so it may lie anywhere.
+void Reduce::run(void* out, const void* in, Count count) const {
+  const ItemCount n = checked_count(count, most_items_);
+  checked_array("out", out, monoid_.type.bytes, 1);
+  checked_array("in", in, monoid_.type.bytes, n.most);
+  if (!on_gpu()) return cpu::reduce(monoid_, out, in, n.get());
 
-  const auto& tiled = kernels_.for_items(n);
-  const u32 blocks = tiled.looping_blocks(n);
-  stream().launch(tiled.kernel(), blocks,
+  const auto& tiled = kernels_.for_items(n.most);
+  const u32 blocks = tiled.looping_blocks(n.most);
+  queue().submit([&](const driver::Stream& stream) {
+    stream.launch(tiled.kernel(), blocks,
                   {.out = out,
                    .in = in,
                    .n = n,
                    .flip = monoid_.flip(),
                    .states = states_.for_chains_of(blocks)});
+  });
 }
 
 }  // namespace cudpp::plan

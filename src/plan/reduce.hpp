@@ -14,7 +14,7 @@ class Reduce : public Plan {
 
   Reduce(Monoid monoid, u64 most_items);
 
-  void run(void* out, const void* in, u64 n) const;
+  void run(void* out, const void* in, Count count) const;
 
  private:
   Monoid monoid_;

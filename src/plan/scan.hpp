@@ -22,13 +22,22 @@ class Scan : public Plan {
 
   Scan(ScanKind kind, Extent most);
 
-  void run(void* out, const void* in, u64 n, u64 rows) const;
+  void run(void* out, const void* in, Count count, u64 rows) const;
 
  private:
+  struct Call {
+    void* out;
+    const void* in;
+    ItemCount n;
+    u64 rows;
+    u64 pitch;
+  };
+
+  Region checked_rows(std::string_view name, const void* array, const Call& call) const;
   u64 most_blocks() const;
   bool should_share_blocks(u64 n, u64 rows) const;
-  void launch_chains(void* out, const void* in, Extent extent) const;
-  void launch_short_rows(void* out, const void* in, Extent extent) const;
+  void launch_chains(const driver::Stream& stream, const Call& call) const;
+  void launch_short_rows(const driver::Stream& stream, const Call& call) const;
 
   ScanKind kind_;
   Extent most_;

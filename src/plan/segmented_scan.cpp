@@ -11,20 +11,24 @@ SegmentedScan::SegmentedScan(ScanKind kind, u64 most_items)
       most_items_(within_memory("n", most_items)),
       kernels_(context().get(), "segmented_scan", kind.monoid.name(),
                kernels::segmented_scan_tuning(kind.monoid.type.bytes)),
-      states_(context(), stream(), kernels_.most_tiles(most_items)) {}
+      states_(queue().scratch(), kernels_.most_tiles(most_items)) {
+  kernels_.note_choice(most_items);
+}
 
-void SegmentedScan::run(void* out, const void* in, const u32* flags, u64 n) const {
+void SegmentedScan::run(void* out, const void* in, const u32* flags, Count count) const {
   const u64 item_bytes = kind_.monoid.type.bytes;
-  check_within_plan("n", n, most_items_);
-  if (n == 0) return;
-  check_array("out", out, item_bytes);
-  check_array("in", in, item_bytes);
-  check_array("flags", flags, sizeof *flags);
-  if (!on_gpu()) return cpu::segmented_scan(kind_, out, in, flags, n);
+  const ItemCount n = checked_count(count, most_items_);
+  if (n.most == 0) return;
+  const Region written = checked_array("out", out, item_bytes, n.most);
+  check_same_or_apart(written, checked_array("in", in, item_bytes, n.most));
+  check_apart(written, checked_array("flags", flags, sizeof *flags, n.most));
+  check_apart(written, region_of(n));
+  if (!on_gpu()) return cpu::segmented_scan(kind_, out, in, flags, n.get());
 
-  const auto& tiled = kernels_.for_items(n);
-  const u32 tiles = tiled.tiles(n);
-  stream().launch(tiled.kernel(), tiles,
+  const auto& tiled = kernels_.for_items(n.most);
+  const u32 tiles = tiled.tiles(n.most);
+  queue().submit([&](const driver::Stream& stream) {
+    stream.launch(tiled.kernel(), tiles,
                   {.out = out,
                    .in = in,
                    .flags = flags,
@@ -34,6 +38,7 @@ void SegmentedScan::run(void* out, const void* in, const u32* flags, u64 n) cons
                    .prefetch_tiles = tiled.prefetch_tiles(item_bytes + sizeof *flags),
                    .backward = kind_.backward,
                    .exclusive = kind_.exclusive});
+  });
 }
 
 }  // namespace cudpp::plan

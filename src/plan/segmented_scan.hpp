@@ -14,7 +14,7 @@ class SegmentedScan : public Plan {
 
   SegmentedScan(ScanKind kind, u64 most_items);
 
-  void run(void* out, const void* in, const u32* flags, u64 n) const;
+  void run(void* out, const void* in, const u32* flags, Count count) const;
 
  private:
   ScanKind kind_;

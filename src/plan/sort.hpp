@@ -27,8 +27,8 @@ class Sort : public Plan {
   // Ascending by the low `key_bits` bits, or by all if the keys have fewer, with 4-byte values.
   void run(void* keys, void* values, u32 key_bits, u64 n);
 
-  // Grows the scratch if the values are wider than any before.
-  void run_exactly(SortArrays data, u64 value_bytes, Order order, u64 n);
+  // Grows the scratch if the values are wider than any before, even with no items.
+  void run_exactly(SortArrays data, u64 value_bytes, Order order, Count count);
 
  private:
   void make_room_for_values(u32 value_bytes);
@@ -37,9 +37,8 @@ class Sort : public Plan {
   Values values_;
   u64 most_items_;
   std::optional<GpuSort> gpu_;
-  driver::Scratch cpu_counters_;
-  driver::Scratch spare_keys_;
-  std::unique_ptr<driver::Scratch> spare_values_;
+  void* cpu_counters_ = nullptr;
+  SortArrays spare_{};
   u32 spare_value_bytes_ = 0;
 };
 

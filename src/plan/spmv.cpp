@@ -2,22 +2,24 @@
 
 #include <limits>
 
-#include "driver/memory.hpp"
 #include "plan/checks.hpp"
 
 namespace cudpp::plan {
 
 Spmv::Spmv(const Csr& matrix, Values values)
-    : Plan(kKind), type_(matrix.type), nonzeros_(matrix.nonzeros) {
+    : Plan(kKind), type_(matrix.type), nonzeros_(matrix.nonzeros), rows_(matrix.rows) {
+  note("nnz = ", nonzeros_, ", rows = ", rows_);
   if (values == Values::kUpdatable) {
     constexpr u64 kMost = std::numeric_limits<u32>::max();
     if (nonzeros_ > kMost)
       refuse("nnz = ", nonzeros_, ", but an updatable matrix has at most ", kMost);
-    gather_.emplace(Datatype{Datatype::Kind::kUnsigned, sizeof(u32)});
+    gather_.emplace(context().get());
   }
   spmv::check_matrix(matrix);
-  layout_ =
-      spmv::choose_layout({matrix, spmv::survey(matrix), gather_.has_value(), context(), stream()});
+  const spmv::Survey survey = spmv::survey(matrix);
+  width_ = survey.width;
+  layout_ = spmv::choose_layout({matrix, survey, gather_.has_value(), context(), queue()});
+  note(layout_.description);
 }
 
 void Spmv::accumulate(void* y, const void* x) const { run({y, x, type_.one(), type_.one()}); }
@@ -27,34 +29,46 @@ void Spmv::multiply(void* y, const void* x, const void* alpha, const void* beta)
 }
 
 void Spmv::run(Product product) const {
-  check_array("y", product.y, type_.bytes);
-  check_array("x", product.x, type_.bytes);
-  if (type_.is_zero(product.alpha)) return layout_.no_values->multiply(stream(), product);
-  layout_.all_rows->multiply(stream(), product);
+  const Region y = checked_array("y", product.y, type_.bytes, rows_);
+  const Region x = checked_array("x", product.x, type_.bytes, width_);
+  if (!type_.is_zero(product.alpha)) check_apart(y, x);
+  if (!on_gpu()) return multiply_parts({}, product);
+  queue().submit([&](const driver::Stream& stream) { multiply_parts(stream, product); });
+}
+
+void Spmv::multiply_parts(const driver::Stream& stream, Product product) const {
+  if (type_.is_zero(product.alpha)) return layout_.no_values->multiply(stream, product);
+  layout_.all_rows->multiply(stream, product);
   product.beta = type_.one();
-  if (layout_.rest) layout_.rest->multiply(stream(), product);
+  if (layout_.rest) layout_.rest->multiply(stream, product);
 }
 
 void Spmv::set_values(const void* values) const {
   if (!gather_) refuse("the matrix was not made by cudppUpdatableSparseMatrix");
-  check_array("A", values, type_.bytes);
   const u64 bytes = nonzeros_ * type_.bytes;
+  if (on_gpu() && values != nullptr && !driver::is_on_device(values)) {
+    const auto give_back = [this](void* memory) { queue().shrink(memory); };
+    const std::unique_ptr<void, decltype(give_back)> copy(
+        queue().grow(bytes, "values from the host"), give_back);
+    return queue().submit([&](const driver::Stream& stream) {
+      stream.copy(copy.get(), values, bytes);
+      const driver::OutsideCapture outside;
+      stream.wait();
+      gather_values(stream, copy.get());
+    });
+  }
+  checked_array("A", values, type_.bytes, nonzeros_);
   if (!on_gpu()) return cpu::copy(layout_.all_rows->value_map().values, values, bytes);
-  if (driver::is_on_device(values)) return gather_values(values);
-  const driver::Scratch copy(context(), bytes);
-  driver::Stream::copy_and_wait(copy.data(), values, bytes);
-  gather_values(copy.data());
+  queue().submit([&](const driver::Stream& stream) { gather_values(stream, values); });
 }
 
-void Spmv::gather_values(const void* values) const {
+void Spmv::gather_values(const driver::Stream& stream, const void* values) const {
   for (const spmv::Part* part : {layout_.all_rows.get(), layout_.rest.get()}) {
     const spmv::ValueMap map = part != nullptr ? part->value_map() : spmv::ValueMap{};
-    gather_->run(map.values, values, nonzeros_, type_.bytes, map.sources, map.count);
+    if (map.count == 0) continue;
+    gather_->launch(stream,
+                    {map.values, values, map.sources, map.count, nonzeros_, type_.bytes, false});
   }
-}
-
-u64 Spmv::bytes() const {
-  return layout_.all_rows->bytes() + (layout_.rest ? layout_.rest->bytes() : 0);
 }
 
 }  // namespace cudpp::plan

@@ -25,15 +25,17 @@ class Spmv : public Plan {
   void set_values(const void* values) const;
 
   const std::string& description() const { return layout_.description; }
-  u64 bytes() const;
 
  private:
   void run(Product product) const;
-  void gather_values(const void* values) const;
+  void multiply_parts(const driver::Stream& stream, Product product) const;
+  void gather_values(const driver::Stream& stream, const void* values) const;
 
   Datatype type_;
   u64 nonzeros_;
-  std::optional<Gather> gather_;  // Only if it is updatable.
+  u64 rows_;
+  u64 width_ = 0;
+  std::optional<GatherKernels> gather_;  // Only if it is updatable.
   spmv::Layout layout_;
 };
 

@@ -1,38 +1,30 @@
 #pragma once
 
-#include <memory>
-
 #include "driver/scratch.hpp"
-#include "driver/stream.hpp"
 #include "kernels/common/tile_states.hpp"
 
 namespace cudpp::plan {
 
-// Owns the memory through which the blocks of a plan's launches pass values.
+// The part of a plan's scratch through which the blocks of its launches pass values.
 class TileStateScratch {
  public:
   // Takes no memory on the CPU, or for a single block.
-  TileStateScratch(const std::shared_ptr<driver::Context>& context, const driver::Stream& stream,
-                   u64 most_blocks)
-      : scratch_(context, context && most_blocks > 1 ? bytes_for(most_blocks) : 0) {
-    if (scratch_.data() != nullptr) stream.zero(scratch_.data(), bytes_for(most_blocks));
-  }
+  TileStateScratch(driver::Scratch& scratch, u64 most_blocks)
+      : counter_(static_cast<kernels::LaunchCounter*>(scratch.take_zeroed(
+            scratch.is_on_gpu() && most_blocks > 1 ? bytes_for(most_blocks) : 0))) {}
 
   // For a launch in which chains of this many blocks depend on each other.
   kernels::TileStates for_chains_of(u64 blocks) const {
     if (blocks <= 1) return {};
-    auto* counter = scratch_.data<kernels::LaunchCounter>();
-    return {counter, reinterpret_cast<kernels::TileState*>(counter + 1)};
+    return {counter_, reinterpret_cast<kernels::TileState*>(counter_ + 1)};
   }
-
-  u64 bytes() const { return scratch_.bytes(); }
 
  private:
   static u64 bytes_for(u64 blocks) {
     return sizeof(kernels::LaunchCounter) + blocks * sizeof(kernels::TileState);
   }
 
-  driver::Scratch scratch_;
+  kernels::LaunchCounter* counter_;
 };
 
 }  // namespace cudpp::plan

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/error.hpp"
+#include "core/log.hpp"
 #include "driver/context.hpp"
 #include "driver/stream.hpp"
 #include "kernels/tuning.hpp"
@@ -64,6 +64,12 @@ class TunedKernel {
   }
 
   const TiledKernel<Params>& small() const { return small_; }
+
+  // For the log, when planning.
+  void note_choice(u64 most_items) const {
+    const driver::LoadedFunction function = for_items(most_items).kernel().function;
+    if (function.handle != nullptr) note(function.name, " at that size");
+  }
 
   // Over all calls of up to `items` items.
   u32 most_tiles(u64 items) const {

@@ -212,6 +212,60 @@ TEST(CppMatrix, MultipliesAndTakesNewValues) {
   EXPECT_TRUE(throws([&] { matrix.set_values(x.span(0, 2)); }, "values has 2 items"));
 }
 
+TEST(CppCalls, TakeAStream) {
+  const cudpp::Stream stream;
+  Ints items(4);
+  Ints out(4);
+  Flags flags(4);
+  const auto all = [&](Ints& buffer) { return cudpp::reduce(buffer.data(), 4, Op::add, stream); };
+  cudpp::sequence(items, 9, -2, stream);
+  cudpp::sequence(flags.data(), 4, 0, 1, stream);
+  cudpp::sort_pairs(items, flags, Order::ascending, {}, stream);
+  cudpp::gather(items, flags, out, stream);
+  cudpp::exclusive_scan(out, out, Op::add, stream);
+  EXPECT_EQ(all(out), 0 + 9 + 16 + 21);
+  EXPECT_EQ(cudpp::compact(items, flags, out, stream), 3U);
+  EXPECT_EQ(cudpp::compact_if(items.data(), Compare::greater, 6, out.data(), 4, stream), 2U);
+}
+
+TEST(CppPlans, KeepTheirStreamAndNeedNoMoreScratchToRun) {
+  const cudpp::Stream stream;
+  cudpp::SortPlan<int, double> plan(3);
+  plan.set_stream(stream);
+  EXPECT_EQ(plan.stream(), CUDPPStream{stream});
+  const std::size_t bytes = plan.scratch_bytes();
+  Ints keys{2, 3, 1};
+  cudpp::Buffer values{0.2, 0.3, 0.1};
+  plan.run(keys, values);
+  EXPECT_TRUE(holds(values, {0.1, 0.2, 0.3}));
+  EXPECT_EQ(plan.scratch_bytes(), bytes);
+  EXPECT_EQ(cudpp::version(), CUDPP_VERSION);
+}
+
+TEST(CppPlans, RunWithCountsOnTheDevice) {
+  const Ints in{5, 9, 1, 7, 3};
+  const Flags flags{1, 0, 1, 1, 1};
+  Ints kept{0, 0, 0, 0, 0};
+  Ints out{0, 0, 0, 0, 0};
+  cudpp::Buffer<std::size_t> n{4};
+  cudpp::CompactPlan<int> compact(5);
+  compact.run_indirect(in, flags, kept, n, n);
+  cudpp::SortPlan<int>(5).run_indirect(kept, n, Order::descending);
+  EXPECT_TRUE(holds(kept, {7, 5, 1, 0, 0}));
+  cudpp::SegmentedScanPlan<int>(5).run_indirect(kept, flags, out, n);
+  EXPECT_TRUE(holds(out, {7, 12, 1, 0, 0}));
+  cudpp::SortPlan<int, int>(5).run_indirect(out, kept, n);
+  cudpp::ScanPlan<int>(5).run_indirect(kept, kept, n);
+  EXPECT_TRUE(holds(kept, {1, 8, 13, 0, 0}));
+  compact.run_indirect(kept, Compare::less, 9, out, n, n);
+  cudpp::ReducePlan<int>(5).run_indirect(out, kept, n);
+  EXPECT_TRUE(holds(kept, {9, 8, 13, 0, 0}));
+
+  EXPECT_TRUE(throws([&] { cudpp::SortPlan<int>(6).run_indirect(kept, n); },
+                     "keys has 5 items, but needs 6"));
+  EXPECT_TRUE(throws([&] { cudpp::SortPlan<int>(5).run_indirect(kept, {}); }, "n has 0 items"));
+}
+
 TEST(CppMatrix, RefusesArraysThatDisagree) {
   const auto make = [](const std::vector<unsigned>& offsets, const std::vector<unsigned>& columns,
                        const std::vector<int>& values) {

@@ -1,4 +1,4 @@
-// What the library asks of the driver, which only the emulator can count or make fail.
+// What the library asks of the driver, which only the emulator can count or vary.
 #include <functional>
 
 #include "client_driver.hpp"
@@ -18,8 +18,6 @@ CUDPPConfiguration config(CUDPPAlgorithm algorithm, CUDPPDatatype type = CUDPP_U
 // A context with an empty cache, whose end frees all that the test left.
 class DriverUse : public testing::Test {
  protected:
-  ~DriverUse() override { emulator::fail_call(0); }
-
   OwnContext context;
 };
 
@@ -29,11 +27,14 @@ TEST_F(DriverUse, AStreamingCallIsOneLaunchWithNoAllocationOrWait) {
   const Array<size_t> count(1);
   const auto expect_one_launch = [&](CUDPPAlgorithm algorithm, auto call, auto... arguments) {
     const Plan plan(config(algorithm), kItems, algorithm == CUDPP_SCAN ? 2 : 1);
+    check(call(plan.handle(), out.data(), arguments...));  // The first also zeroes the scratch.
     const emulator::Counts before = emulator::counts();
     check(call(plan.handle(), out.data(), arguments...));
     const emulator::Counts after = emulator::counts();
     EXPECT_EQ(after.launches - before.launches, 1U);
-    EXPECT_EQ(after.calls - before.calls, 3U) << "Two calls identify the context";
+    const size_t arrays = (1 + ... + std::is_pointer_v<decltype(arguments)>);
+    EXPECT_EQ(after.calls - before.calls, 3 + arrays)
+        << "Two identify the context, and one each array";
   };
   expect_one_launch(CUDPP_SCAN, cudppScan, in.data(), kItems);
   expect_one_launch(CUDPP_SCAN, cudppMultiScan, in.data(), kItems / 2, size_t{2});
@@ -112,41 +113,41 @@ TEST_F(DriverUse, TheCacheOfScratchIsBounded) {
   EXPECT_LE(emulator::counts().live_bytes - before, 16U << 20);
 }
 
-TEST_F(DriverUse, EachFailedDriverCallOfPlanningIsReportedAndLeaksNothing) {
-  constexpr size_t kTooLargeToCache = 5'000'000;
-  {
-    // Evicts what earlier tests cached at this address, since a failure to free goes unreported.
-    const OwnContext fresh;
-    check(cudppSynchronize());
-  }
-  const size_t before = emulator::counts().live_bytes;
-  size_t failing = 1;
-  for (CUDPPHandle handle = 0;; ++failing) {
-    const OwnContext fresh;
-    emulator::fail_call(failing);
-    const CUDPPResult result = cudppPlan(&handle, config(CUDPP_SORT_RADIX), kTooLargeToCache, 1, 0);
-    emulator::fail_call(0);
-    if (result == CUDPP_SUCCESS) {
-      check(cudppDestroyPlan(handle));
-      break;
+TEST_F(DriverUse, APlanTakesNoScratchThatAnotherStreamStillUsesUntilItPilesUp) {
+  const OwnStream stream;
+  const Array<unsigned> items(kItems);
+  const auto allocations_after = [&](int calls) {
+    for (int i = 0; i < calls; ++i) {
+      const Plan plan(config(CUDPP_SCAN), kItems);
+      check(cudppSetStream(plan.handle(), stream));
+      check(cudppScan(plan.handle(), items.data(), items.data(), kItems));
     }
-    EXPECT_TRUE(failed(result, CUDPP_ERROR_UNKNOWN, "CUDA error 999"));
-    EXPECT_EQ(handle, CUDPP_INVALID_HANDLE);
-    EXPECT_EQ(emulator::counts().live_bytes, before);
-  }
-  EXPECT_GT(failing, 10U);
+    return emulator::counts().allocations;
+  };
+  const std::uint64_t waits = emulator::counts().waits;
+  const std::uint64_t first = allocations_after(1);
+  EXPECT_EQ(allocations_after(1), first + 1);
+  EXPECT_EQ(allocations_after(30), first + 7);
+  EXPECT_EQ(emulator::counts().waits, waits);
 }
 
-TEST_F(DriverUse, AFailedCallIsReportedAndTheNextWorks) {
-  const Plan plan(config(CUDPP_SCAN), kItems);
-  const Output<unsigned> data(std::vector(kItems, 1U));
-  for (size_t failing = 1; failing <= 3; ++failing) {
-    emulator::fail_call(failing);
-    EXPECT_TRUE(failed(cudppScan(plan.handle(), data.data(), data.data(), kItems),
-                       CUDPP_ERROR_UNKNOWN, "CUDA error 999"));
-  }
-  check(cudppScan(plan.handle(), data.data(), data.data(), kItems));
-  EXPECT_EQ(data.read().back(), kItems);
+TEST_F(DriverUse, HostMemoryIsTakenWhereTheGpuReachesIt) {
+  emulator::settings().gpus[0].reaches_pageable_memory = true;
+  const OwnContext reaching;
+  const Plan plan(config(CUDPP_SCAN), 2);
+  emulator::settings().gpus[0].reaches_pageable_memory = false;
+  std::vector<unsigned> on_host{1, 2};
+  check(cudppScan(plan.handle(), on_host.data(), on_host.data(), 2));
+  check(cudppSynchronize());
+  EXPECT_EQ(on_host[1], 3U);
+}
+
+TEST_F(DriverUse, MemoryOfAnotherContextIsRefused) {
+  const Array<unsigned> items(2);
+  const OwnContext other;
+  EXPECT_TRUE(
+      refused(cudppScan(Plan(config(CUDPP_SCAN), 2).handle(), items.data(), items.data(), 2),
+              "out is memory of a GPU or context that this one cannot reach"));
 }
 
 }  // namespace

@@ -55,6 +55,13 @@ TEST(SortPasses, TheBenchmarksInputs) {
   }
 }
 
+TEST(SortPasses, AnyCountFromTheDevice) {
+  const OnDevice device(2);
+  Random random;
+  expect_any_count_sorted(random, 25'000);
+  expect_any_count_sorted(random, 2 * kManyKeys);
+}
+
 TEST(SortPasses, AwkwardKeys) {
   const OnDevice device(2);
   Random random;

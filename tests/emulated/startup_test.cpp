@@ -1,5 +1,5 @@
-// The choice of back end and of CPU threads. Each case runs in a child of a process that has not
-// used the library.
+// What the environment chooses: the back end, the CPU's threads and the log. Each case runs in a
+// child of a process that has not used the library.
 #include <gmock/gmock.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -37,7 +37,7 @@ std::string in_child(const std::function<std::string()>& action) {
     _exit(write(ends[1], text.data(), text.size()) >= 0 ? 0 : 1);
   }
   close(ends[1]);
-  std::string text(512, '\0');
+  std::string text(1024, '\0');
   text.resize(static_cast<size_t>(std::max<ssize_t>(read(ends[0], text.data(), text.size()), 0)));
   close(ends[0]);
   waitpid(child, nullptr, 0);
@@ -115,6 +115,39 @@ std::string on_cpu_threads(const char* threads, const std::function<std::string(
     setenv("CUDPP_CPU_THREADS", threads, 1);
     return action();
   });
+}
+
+// All that a few calls print.
+std::string log_with(const char* setting) {
+  return in_child([=] {
+    setting != nullptr ? setenv("CUDPP_LOG", setting, 1) : unsetenv("CUDPP_LOG");
+    testing::internal::CaptureStderr();
+    CUDPPHandle plan = 0;
+    void* items = nullptr;
+    cudppMalloc(&items, 20'000);
+    cudppPlan(&plan, {CUDPP_SCAN, CUDPP_ADD, CUDPP_UINT, 0}, 5000, 1, 0);
+    cudppScan(plan, items, items, 3000);
+    cudppScan(plan, items, items, 6000);
+    cudppLoadModuleFile(&plan, "no\nsuch\x1B[2J");
+    return testing::internal::GetCapturedStderr();
+  });
+}
+
+TEST(Log, HasALineForEachCallWithWhatItChose) {
+  EXPECT_THAT(log_with("1"),
+              testing::MatchesRegex(
+                  "cudppMalloc: ok\n"
+                  "cudppPlan: n = 5000, rows = 1, op = 0, datatype = 3, options = 0; a scan plan; "
+                  "scan_add_u32_small at that size; on Emulated [A-Za-z]+; 128 bytes of scratch; "
+                  "handle 1; ok\n"
+                  "cudppScan: handle 1; n = 3000; scan_add_u32_small in 2 x 256 threads; ok\n"
+                  "cudppScan: handle 1; n = 6000; failed; n = 6000 exceeds the plan's 5000\n"
+                  "cudppLoadModuleFile: failed; [^\n]*no such \\[2J[^\n]*\n"));
+}
+
+TEST(Log, IsOffUnlessAskedFor) {
+  for (const char* setting : {static_cast<const char*>(nullptr), "", "0"})
+    EXPECT_EQ(log_with(setting), "");
 }
 
 TEST(CpuThreads, DoNotChangeFloatResults) {

@@ -68,6 +68,7 @@ Result cuDeviceGetAttribute(int* value, DeviceAttribute attribute, Device device
       {kMemoryKilohertz, gpu.memory_kilohertz},
       {kMemoryBusBits, 4096},
       {kL2Bytes, 4 << 20},
+      {kReachesPageableMemory, gpu.reaches_pageable_memory ? 1 : 0},
       {kComputeMajor, major},
       {kComputeMinor, major == 7 ? 5 : 0},
       {kMostBlockSharedBytes, static_cast<int>(settings().block_shared_bytes)}};

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "driver/cuda_abi.hpp"
@@ -22,6 +23,7 @@ struct Settings {
     int memory_kilohertz = 1'000'000;
     bool is_pascal = false;
     bool is_prohibited = false;
+    bool reaches_pageable_memory = false;
   };
 
   std::string device_name;
@@ -54,5 +56,11 @@ Counts counts();
 
 // Makes one driver call fail: the next for 1, the one after for 2, and none for 0.
 void fail_call(std::uint64_t calls_from_now);
+
+// The function that has failed since that, if any.
+std::string_view failed_function();
+
+// Whether the thread is inside the driver.
+bool is_in_driver();
 
 }  // namespace emulator

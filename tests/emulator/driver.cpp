@@ -7,23 +7,36 @@
 namespace emulator::driver {
 namespace {
 
+thread_local bool is_inside = false;
+
+struct Inside {
+  Inside() { is_inside = true; }
+  ~Inside() { is_inside = false; }
+  std::scoped_lock<std::mutex> lock{machine().mutex};
+};
+
+template <auto Implementation>
+std::string_view name_of;
+
 // Wraps a function in the lock, the count of calls and the failure on demand.
 template <auto Implementation, class... Arguments>
 Result entry(Arguments... arguments) {
-  const std::scoped_lock lock(machine().mutex);
-  if (++machine().counts.calls == machine().failing_call) return Result::kUnknown;
-  return Implementation(arguments...);
+  const Inside inside;
+  if (++machine().counts.calls != machine().failing_call) return Implementation(arguments...);
+  machine().failed_function = name_of<Implementation>;
+  return Result::kUnknown;
 }
 
 template <auto Implementation, class... Arguments>
-void* entry_for(Result (* /*signature*/)(Arguments...)) {
+void* entry_for(std::string_view name, Result (* /*signature*/)(Arguments...)) {
+  name_of<Implementation> = name;
   return reinterpret_cast<void*>(&entry<Implementation, Arguments...>);
 }
 
 void* look_up(std::string_view symbol, int wanted_version) {
 #define CUDPP_OFFER(name, version, ...)               \
   if (symbol == #name && wanted_version == (version)) \
-    return entry_for<name>(static_cast<Result (*)(__VA_ARGS__)>(name));
+    return entry_for<name>(#name, static_cast<Result (*)(__VA_ARGS__)>(name));
   if (wanted_version > settings().driver_version) return nullptr;
   CUDPP_FOR_EACH_DRIVER_FUNCTION(CUDPP_OFFER)
   CUDPP_FOR_EACH_OPTIONAL_DRIVER_FUNCTION(CUDPP_OFFER)
@@ -41,6 +54,8 @@ void misuse(const char* what) {
 
 }  // namespace emulator::driver
 
+bool emulator::is_in_driver() { return driver::is_inside; }
+
 using cudpp::cuda::Result;
 
 extern "C" Result cuGetProcAddress_v2(const char* symbol, void** function, int version,
@@ -52,6 +67,6 @@ extern "C" Result cuGetProcAddress_v2(const char* symbol, void** function, int v
 }
 
 extern "C" Result cuCtxGetCurrent(cudpp::cuda::Context* context) {
-  const std::scoped_lock lock(emulator::machine().mutex);
+  const emulator::driver::Inside inside;
   return emulator::driver::cuCtxGetCurrent(context);
 }

@@ -66,8 +66,23 @@ Result destroy(Object* object) {
   return Result::kSuccess;
 }
 
+struct Lane {
+  std::uint64_t id;
+  bool is_blocking;
+};
+
+Lane lane_of(Stream stream);
+
 // `run` returns whether it succeeded.
-Result enqueue(Stream stream, std::function<bool()> run);
+Result enqueue(Stream stream, std::function<bool()> run,
+               std::shared_ptr<std::vector<char>> params = nullptr);
+
+// Breaks the captures that the action conflicts with, and then returns the error to give.
+Result break_captures_unless_relaxed();
+Result break_captures(CUctx_st& context,
+                      const std::function<bool(std::uint64_t, const CUctx_st::Capture&)>& conflicts,
+                      Result error);
+
 Result drain(CUctx_st& context);
 
 // None if the function is one of the library's.

@@ -32,12 +32,14 @@ Result launch(Function function, unsigned blocks, unsigned threads, unsigned sha
   Schedule schedule = next_schedule();
   if (cooperative) schedule.resident_blocks = blocks;
   const auto* first = static_cast<const char*>(arguments[0]);
-  return enqueue(stream, [&kernel, shape, schedule,
-                          params = std::vector<char>(first, first + kernel.params_bytes)] {
-    const auto failure = run_grid(kernel, shape, params.data(), schedule);
+  const auto params = std::make_shared<std::vector<char>>(first, first + kernel.params_bytes);
+  const auto run = [&kernel, shape, schedule, params]() mutable {
+    const auto failure = run_grid(kernel, shape, params->data(), schedule);
     if (failure) static_cast<void>(std::fprintf(stderr, "emulator: %s\n", failure->c_str()));
+    ++schedule.seed;  // For a graph's next launch.
     return !failure;
-  });
+  };
+  return enqueue(stream, run, params);
 }
 
 }  // namespace
@@ -45,6 +47,8 @@ Result launch(Function function, unsigned blocks, unsigned threads, unsigned sha
 Result cuLibraryLoadData(Library* library, const void* image, Option* /*jit*/, void** /*values*/,
                          unsigned /*count*/, Option* /*options*/, void** /*values*/,
                          unsigned /*count*/) {
+  if (const Result broken = break_captures_unless_relaxed(); broken != Result::kSuccess)
+    return broken;
   return answer(library, static_cast<Library>(const_cast<void*>(image)));
 }
 

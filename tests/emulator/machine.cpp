@@ -51,6 +51,12 @@ Counts counts() {
 void fail_call(std::uint64_t calls_from_now) {
   const std::scoped_lock lock(machine().mutex);
   machine().failing_call = calls_from_now == 0 ? 0 : machine().counts.calls + calls_from_now;
+  if (calls_from_now != 0) machine().failed_function = {};
+}
+
+std::string_view failed_function() {
+  const std::scoped_lock lock(machine().mutex);
+  return machine().failed_function;
 }
 
 }  // namespace emulator

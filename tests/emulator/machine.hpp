@@ -5,6 +5,7 @@
 #include <functional>
 #include <list>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <set>
 #include <vector>
@@ -12,7 +13,24 @@
 #include "emulator/control.hpp"
 #include "emulator/junk_memory.hpp"
 
+struct CUgraphNode_st {
+  std::function<bool()> run;
+  std::shared_ptr<std::vector<char>> params;  // Of a kernel.
+  void* argument;
+};
+
+struct CUgraph_st {
+  std::vector<CUgraphNode_st> nodes;
+  std::vector<std::shared_ptr<CUuserObject_st>> user_objects;
+};
+
 struct CUctx_st {
+  struct Capture {
+    cudpp::cuda::CaptureId id;
+    bool is_blocking;
+    std::unique_ptr<CUgraph_st> graph;  // Null once it is broken.
+  };
+
   struct Allocation {
     emulator::JunkMemory memory;
     std::uint64_t bytes;
@@ -23,6 +41,7 @@ struct CUctx_st {
   struct Work {
     std::uint64_t id;
     std::uint64_t stream;
+    bool is_blocking;       // Whether its stream keeps order with the legacy one.
     std::uint64_t awaited;  // The id of work on another stream, or 0.
     std::function<bool()> run;
   };
@@ -33,6 +52,7 @@ struct CUctx_st {
   std::map<const void*, std::shared_ptr<void>> objects;
   std::set<cudpp::cuda::Module> modules;
   std::list<Work> queue;
+  std::map<std::uint64_t, Capture> captures;  // By stream. All are in the global mode.
   bool faulted = false;
 };
 
@@ -48,6 +68,7 @@ struct Machine {
   std::uint64_t latest_id = 0;  // Of contexts, streams and work.
   Counts counts{};
   std::uint64_t failing_call = 0;
+  std::string_view failed_function;
 };
 
 Machine& machine();

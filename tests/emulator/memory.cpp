@@ -8,6 +8,8 @@ namespace {
 
 Result allocate(Address* address, std::size_t bytes, MemoryType type) {
   return in_context(current(), [&](CUctx_st& context) {
+    if (const Result broken = break_captures_unless_relaxed(); broken != Result::kSuccess)
+      return broken;
     if (bytes == 0) return Result::kInvalidValue;
     if (bytes > settings().memory_bytes - machine().counts.live_bytes) return Result::kOutOfMemory;
     JunkMemory memory = allocate_junk(bytes);
@@ -22,6 +24,8 @@ Result allocate(Address* address, std::size_t bytes, MemoryType type) {
 // Does not wait for queued work, since the real one does not promise to.
 Result free_memory(Address address, MemoryType type) {
   return in_context(current(), [&](CUctx_st& context) {
+    if (const Result broken = break_captures_unless_relaxed(); broken != Result::kSuccess)
+      return broken;
     const auto entry = context.allocations.extract(address);
     if (entry.empty()) misuse("memory was freed twice, or in the wrong context");
     if (entry.mapped().type != type) misuse("memory was freed as the wrong kind");
@@ -84,6 +88,12 @@ Result cuPointerGetAttributes(unsigned count, PointerAttribute* attributes, void
   const Location found = locate(address);
   if (*attributes == PointerAttribute::kContext)
     return answer(static_cast<Context*>(*data), found.context);
+  if (*attributes == PointerAttribute::kDevicePointer) {
+    const bool is_reached =
+        found.context != nullptr &&
+        (found.context == current() || found.is_managed || found.type == MemoryType::kHost);
+    return answer(static_cast<Address*>(*data), is_reached ? address : 0);
+  }
   if (*attributes == PointerAttribute::kIsManaged)
     return answer(static_cast<bool*>(*data), found.is_managed);
   return answer(static_cast<MemoryType*>(*data), found.type);

@@ -7,6 +7,7 @@
 
 struct CUstream_st {
   std::uint64_t id = ++emulator::machine().latest_id;
+  bool is_blocking = true;
 };
 
 struct CUevent_st {
@@ -22,63 +23,116 @@ namespace {
 
 constexpr std::uint64_t kDefaultStream = 0;
 
-std::uint64_t id_of(Stream stream) { return stream != nullptr ? owned(stream).id : kDefaultStream; }
+Result outcome(const CUctx_st& context) {
+  return context.faulted ? Result::kLaunchFailed : Result::kSuccess;
+}
+
+template <class IsNeeded>
+Result run_where(CUctx_st& context, IsNeeded is_needed) {
+  ++machine().counts.waits;
+  for (const CUctx_st::Work& work : context.queue) {
+    if (is_needed(work)) context.faulted = context.faulted || !work.run();
+  }
+  context.queue.remove_if(is_needed);
+  return outcome(context);
+}
 
 // Runs one piece of work, after all that it follows: the earlier work of its stream, what it
 // awaits, and whatever the default stream orders.
 Result run_up_to(CUctx_st& context, std::uint64_t last) {
-  ++machine().counts.waits;
+  if (const Result broken = break_captures_unless_relaxed(); broken != Result::kSuccess)
+    return broken;
   std::set<std::uint64_t> needed{last};
   std::set<std::uint64_t> streams;
+  bool has_blocking = false;
   for (auto work = context.queue.rbegin(); work != context.queue.rend(); ++work) {
-    const bool is_ordered = streams.contains(work->stream) || streams.contains(kDefaultStream) ||
-                            (work->stream == kDefaultStream && !streams.empty());
+    const bool is_ordered = streams.contains(work->stream) ||
+                            (work->is_blocking && streams.contains(kDefaultStream)) ||
+                            (work->stream == kDefaultStream && has_blocking);
     if (!is_ordered && !needed.contains(work->id)) continue;
     needed.insert({work->id, work->awaited});
     streams.insert(work->stream);
+    has_blocking = has_blocking || work->is_blocking;
   }
-  for (const CUctx_st::Work& work : context.queue) {
-    if (needed.contains(work.id)) context.faulted = context.faulted || !work.run();
-  }
-  context.queue.remove_if([&](const CUctx_st::Work& work) { return needed.contains(work.id); });
-  return context.faulted ? Result::kLaunchFailed : Result::kSuccess;
+  return run_where(context, [&](const CUctx_st::Work& work) { return needed.contains(work.id); });
+}
+
+// For what cannot be captured.
+Result break_capture_of(CUctx_st& context, Lane lane) {
+  return break_captures(
+      context,
+      [&](std::uint64_t stream, const CUctx_st::Capture& capture) {
+        return stream == lane.id || (lane.id == kDefaultStream && capture.is_blocking);
+      },
+      lane.id == kDefaultStream ? Result::kCaptureImplicit : Result::kCaptureUnsupported);
+}
+
+// Events within graphs are not emulated.
+Result enqueue_uncaptured(Stream stream, std::function<bool()> run) {
+  return in_context(current(), [&](CUctx_st& context) {
+    const Lane lane = lane_of(stream);
+    if (const Result broken = break_capture_of(context, lane); broken != Result::kSuccess)
+      return broken;
+    if (!context.faulted) {
+      context.queue.push_back(
+          {++machine().latest_id, lane.id, lane.is_blocking, 0, std::move(run)});
+    }
+    return outcome(context);
+  });
 }
 
 }  // namespace
 
-Result enqueue(Stream stream, std::function<bool()> run) {
+Lane lane_of(Stream stream) {
+  thread_local const std::uint64_t per_thread = ++machine().latest_id;
+  const auto number = reinterpret_cast<std::uintptr_t>(stream);
+  if (number <= kPerThreadStream)
+    return {number == kPerThreadStream ? per_thread : kDefaultStream, true};
+  return {owned(stream).id, stream->is_blocking};
+}
+
+Result enqueue(Stream stream, std::function<bool()> run,
+               std::shared_ptr<std::vector<char>> params) {
   return in_context(current(), [&](CUctx_st& context) {
-    if (context.faulted) return Result::kLaunchFailed;
-    context.queue.push_back({++machine().latest_id, id_of(stream), 0, std::move(run)});
+    const auto capture = context.captures.find(lane_of(stream).id);
+    if (capture == context.captures.end()) return enqueue_uncaptured(stream, std::move(run));
+    if (!capture->second.graph) return Result::kCaptureInvalidated;
+    capture->second.graph->nodes.push_back(
+        {std::move(run), params, params ? params->data() : nullptr});
     return Result::kSuccess;
   });
 }
 
 Result drain(CUctx_st& context) {
-  context.queue.push_back({++machine().latest_id, kDefaultStream, 0, [] { return true; }});
-  return run_up_to(context, context.queue.back().id);
+  const Result broken = break_captures(
+      context, [](auto&&... /*capture*/) { return true; }, Result::kCaptureUnsupported);
+  if (broken != Result::kSuccess) return broken;
+  return run_where(context, [](const CUctx_st::Work& /*work*/) { return true; });
 }
 
 Result cuCtxSynchronize() { return in_context(current(), drain); }
 
 Result cuStreamCreate(Stream* stream, unsigned flags) {
-  if (flags != 0) misuse("only blocking streams are emulated");
-  return create(stream);
+  const Result result = create(stream);
+  if (result == Result::kSuccess) (*stream)->is_blocking = flags == kBlockingStream;
+  return result;
 }
 
 Result cuStreamDestroy(Stream stream) { return destroy(stream); }
 
 Result cuStreamSynchronize(Stream stream) {
   return in_context(current(), [&](CUctx_st& context) {
-    const std::uint64_t id = id_of(stream);
+    const Lane lane = lane_of(stream);
+    if (const Result broken = break_capture_of(context, lane); broken != Result::kSuccess)
+      return broken;
     std::uint64_t last = 0;
-    for (const CUctx_st::Work& work : context.queue) last = work.stream == id ? work.id : last;
+    for (const CUctx_st::Work& work : context.queue) last = work.stream == lane.id ? work.id : last;
     return run_up_to(context, last);
   });
 }
 
 Result cuStreamWaitEvent(Stream stream, Event event, unsigned /*flags*/) {
-  const Result result = enqueue(stream, [] { return true; });
+  const Result result = enqueue_uncaptured(stream, [] { return true; });
   if (result == Result::kSuccess) current()->queue.back().awaited = owned(event).work;
   return result;
 }
@@ -93,13 +147,19 @@ Result cuEventDestroy(Event event) { return destroy(event); }
 
 Result cuEventRecord(Event event, Stream stream) {
   const auto time = std::make_shared<std::optional<CUevent_st::Time>>();
-  const Result result = enqueue(stream, [time] {
+  const Result result = enqueue_uncaptured(stream, [time] {
     *time = std::chrono::steady_clock::now();
     return true;
   });
   if (result != Result::kSuccess) return result;
   owned(event).time = time;
   return answer(&event->work, current()->queue.back().id);
+}
+
+Result cuEventQuery(Event event) {
+  if (const Result broken = break_captures_unless_relaxed(); broken != Result::kSuccess)
+    return broken;
+  return !owned(event).time || *event->time ? Result::kSuccess : Result::kNotReady;
 }
 
 Result cuEventSynchronize(Event event) { return run_up_to(*current(), owned(event).work); }

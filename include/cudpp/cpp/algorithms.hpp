@@ -1,11 +1,10 @@
 // One-line calls, each of which makes a plan, runs it and destroys it.
 //
 // Each takes device arrays (Buffer, Span or thrust::device_vector), or device pointers (plain or
-// Thrust's) and then a count. Those that return a value wait for it; the others may return with
-// their work queued.
+// Thrust's) and then a count. The last argument is a stream. Those that return a value wait
+// for that stream, and so cannot be captured; the others may return with their work queued.
 #pragma once
 
-#include "buffer.hpp"
 #include "plans.hpp"
 
 namespace cudpp {
@@ -15,150 +14,166 @@ namespace detail {
 template <class Pointer>
 using ItemAt = std::remove_const_t<Pointee<Pointer>>;
 
-template <class T, class Run>
-T fetch(Run run) {
-  Buffer<T> on_device(1);
-  run(on_device.span());
+template <class AnyPlan>
+AnyPlan on(CUDPPStream stream, AnyPlan plan) {
+  if (stream != nullptr) plan.set_stream(stream);
+  return plan;
+}
+
+// Runs a plan with room for its result after its other arguments, and waits for that stream alone.
+template <class T, class AnyPlan, class... Arguments>
+T fetch(CUDPPStream stream, AnyPlan plan, const Arguments&... arguments) {
+  plan.set_stream(stream);
+  void* slot = nullptr;
+  cudpp::check(cudppGetResultSlot(plan.handle(), &slot));
+  const Span<T> on_device(static_cast<T*>(slot), 1);
+  plan.run(arguments..., on_device);
   T result{};
-  on_device.download(&result, 1);
+  on_device.download(&result, 1, stream);
+  cudpp::check(cudppSynchronizeStream(stream));
   return result;
 }
 
 }  // namespace detail
 
 template <class In, class T = ItemOf<In>>
-void inclusive_scan(const In& in, Span<ItemOf<In>> out, Op op = Op::add) {
-  ScanPlan<T>(in.size(), Mode::inclusive, op).run(in, out);
+void inclusive_scan(const In& in, Span<ItemOf<In>> out, Op op = Op::add,
+                    CUDPPStream stream = nullptr) {
+  detail::on(stream, ScanPlan<T>(in.size(), Mode::inclusive, op)).run(in, out);
 }
 
 template <class In, class T = ItemOf<In>>
-void exclusive_scan(const In& in, Span<ItemOf<In>> out, Op op = Op::add) {
-  ScanPlan<T>(in.size(), Mode::exclusive, op).run(in, out);
+void exclusive_scan(const In& in, Span<ItemOf<In>> out, Op op = Op::add,
+                    CUDPPStream stream = nullptr) {
+  detail::on(stream, ScanPlan<T>(in.size(), Mode::exclusive, op)).run(in, out);
 }
 
 template <class In, class T = ItemOf<In>>
 void inclusive_segmented_scan(const In& in, Span<const unsigned> flags, Span<ItemOf<In>> out,
-                              Op op = Op::add) {
-  SegmentedScanPlan<T>(in.size(), Mode::inclusive, op).run(in, flags, out);
+                              Op op = Op::add, CUDPPStream stream = nullptr) {
+  detail::on(stream, SegmentedScanPlan<T>(in.size(), Mode::inclusive, op)).run(in, flags, out);
 }
 
 template <class In, class T = ItemOf<In>>
 void exclusive_segmented_scan(const In& in, Span<const unsigned> flags, Span<ItemOf<In>> out,
-                              Op op = Op::add) {
-  SegmentedScanPlan<T>(in.size(), Mode::exclusive, op).run(in, flags, out);
+                              Op op = Op::add, CUDPPStream stream = nullptr) {
+  detail::on(stream, SegmentedScanPlan<T>(in.size(), Mode::exclusive, op)).run(in, flags, out);
 }
 
 template <class In, class T = ItemOf<In>>
-T reduce(const In& in, Op op = Op::add) {
-  ReducePlan<T> plan(in.size(), op);
-  return detail::fetch<T>([&](Span<T> result) { plan.run(in, result); });
+T reduce(const In& in, Op op = Op::add, CUDPPStream stream = nullptr) {
+  return detail::fetch<T>(stream, ReducePlan<T>(in.size(), op), in);
 }
 
 // Both return the number of items kept.
 template <class In, class T = ItemOf<In>>
-std::size_t compact(const In& in, Span<const unsigned> flags, Span<ItemOf<In>> out) {
-  CompactPlan<T> plan(in.size());
-  return detail::fetch<std::size_t>(
-      [&](Span<std::size_t> count) { plan.run(in, flags, out, count); });
+std::size_t compact(const In& in, Span<const unsigned> flags, Span<ItemOf<In>> out,
+                    CUDPPStream stream = nullptr) {
+  return detail::fetch<std::size_t>(stream, CompactPlan<T>(in.size()), in, flags, out);
 }
 
 template <class In, class T = ItemOf<In>>
 std::size_t compact_if(const In& in, Compare compare, detail::Constant<ItemOf<In>> constant,
-                       Span<ItemOf<In>> out) {
-  CompactPlan<T> plan(in.size());
-  return detail::fetch<std::size_t>(
-      [&](Span<std::size_t> count) { plan.run(in, compare, constant, out, count); });
+                       Span<ItemOf<In>> out, CUDPPStream stream = nullptr) {
+  return detail::fetch<std::size_t>(stream, CompactPlan<T>(in.size()), in, compare, constant, out);
 }
 
 template <class Keys, class Key = ItemOf<Keys>>
-void sort(Keys&& keys, Order order = Order::ascending, Bits bits = {}) {
-  SortPlan<Key>(keys.size()).run(keys, order, bits);
+void sort(Keys&& keys, Order order = Order::ascending, Bits bits = {},
+          CUDPPStream stream = nullptr) {
+  detail::on(stream, SortPlan<Key>(keys.size())).run(keys, order, bits);
 }
 
 template <class Keys, class Payloads, class Key = ItemOf<Keys>, class Value = ItemOf<Payloads>>
-void sort_pairs(Keys&& keys, Payloads&& values, Order order = Order::ascending, Bits bits = {}) {
-  SortPlan<Key, Value>(keys.size()).run(keys, values, order, bits);
+void sort_pairs(Keys&& keys, Payloads&& values, Order order = Order::ascending, Bits bits = {},
+                CUDPPStream stream = nullptr) {
+  detail::on(stream, SortPlan<Key, Value>(keys.size())).run(keys, values, order, bits);
 }
 
 template <class Out, class T = ItemOf<Out>>
 void sequence(Out&& out, detail::Constant<ItemOf<Out>> first = 0,
-              detail::Step<ItemOf<Out>> step = 1) {
-  SequencePlan<T>().run(out, first, step);
+              detail::Step<ItemOf<Out>> step = 1, CUDPPStream stream = nullptr) {
+  detail::on(stream, SequencePlan<T>()).run(out, first, step);
 }
 
 template <class Out, class T = ItemOf<Out>>
-void random(Out&& out, unsigned seed) {
-  RandomPlan<T>(seed).run(out);
+void random(Out&& out, unsigned seed, CUDPPStream stream = nullptr) {
+  detail::on(stream, RandomPlan<T>(seed)).run(out);
 }
 
 template <class In, class Indices, class Index = ItemOf<Indices>>
-void gather(const In& in, const Indices& indices, Span<ItemOf<In>> out) {
-  GatherPlan<ItemOf<In>, Index>().run(in, indices, out);
+void gather(const In& in, const Indices& indices, Span<ItemOf<In>> out,
+            CUDPPStream stream = nullptr) {
+  detail::on(stream, GatherPlan<ItemOf<In>, Index>()).run(in, indices, out);
 }
 
 // The same for pointers.
 
 template <class In, class Out, class = detail::Pointee<In>>
-void inclusive_scan(In in, Out out, std::size_t n, Op op = Op::add) {
-  cudpp::inclusive_scan(Span(in, n), Span(out, n), op);
+void inclusive_scan(In in, Out out, std::size_t n, Op op = Op::add, CUDPPStream stream = nullptr) {
+  cudpp::inclusive_scan(Span(in, n), Span(out, n), op, stream);
 }
 
 template <class In, class Out, class = detail::Pointee<In>>
-void exclusive_scan(In in, Out out, std::size_t n, Op op = Op::add) {
-  cudpp::exclusive_scan(Span(in, n), Span(out, n), op);
+void exclusive_scan(In in, Out out, std::size_t n, Op op = Op::add, CUDPPStream stream = nullptr) {
+  cudpp::exclusive_scan(Span(in, n), Span(out, n), op, stream);
 }
 
 template <class In, class Flags, class Out, class = detail::Pointee<In>>
-void inclusive_segmented_scan(In in, Flags flags, Out out, std::size_t n, Op op = Op::add) {
-  cudpp::inclusive_segmented_scan(Span(in, n), Span(flags, n), Span(out, n), op);
+void inclusive_segmented_scan(In in, Flags flags, Out out, std::size_t n, Op op = Op::add,
+                              CUDPPStream stream = nullptr) {
+  cudpp::inclusive_segmented_scan(Span(in, n), Span(flags, n), Span(out, n), op, stream);
 }
 
 template <class In, class Flags, class Out, class = detail::Pointee<In>>
-void exclusive_segmented_scan(In in, Flags flags, Out out, std::size_t n, Op op = Op::add) {
-  cudpp::exclusive_segmented_scan(Span(in, n), Span(flags, n), Span(out, n), op);
+void exclusive_segmented_scan(In in, Flags flags, Out out, std::size_t n, Op op = Op::add,
+                              CUDPPStream stream = nullptr) {
+  cudpp::exclusive_segmented_scan(Span(in, n), Span(flags, n), Span(out, n), op, stream);
 }
 
 template <class In, class T = detail::ItemAt<In>>
-T reduce(In in, std::size_t n, Op op = Op::add) {
-  return cudpp::reduce(Span(in, n), op);
+T reduce(In in, std::size_t n, Op op = Op::add, CUDPPStream stream = nullptr) {
+  return cudpp::reduce(Span(in, n), op, stream);
 }
 
 template <class In, class Flags, class Out, class = detail::Pointee<In>>
-std::size_t compact(In in, Flags flags, Out out, std::size_t n) {
-  return cudpp::compact(Span(in, n), Span(flags, n), Span(out, n));
+std::size_t compact(In in, Flags flags, Out out, std::size_t n, CUDPPStream stream = nullptr) {
+  return cudpp::compact(Span(in, n), Span(flags, n), Span(out, n), stream);
 }
 
 template <class In, class Out>
 std::size_t compact_if(In in, Compare compare, detail::Constant<detail::ItemAt<In>> constant,
-                       Out out, std::size_t n) {
-  return cudpp::compact_if(Span(in, n), compare, constant, Span(out, n));
+                       Out out, std::size_t n, CUDPPStream stream = nullptr) {
+  return cudpp::compact_if(Span(in, n), compare, constant, Span(out, n), stream);
 }
 
 template <class Keys, class = detail::Pointee<Keys>>
-void sort(Keys keys, std::size_t n, Order order = Order::ascending, Bits bits = {}) {
-  cudpp::sort(Span(keys, n), order, bits);
+void sort(Keys keys, std::size_t n, Order order = Order::ascending, Bits bits = {},
+          CUDPPStream stream = nullptr) {
+  cudpp::sort(Span(keys, n), order, bits, stream);
 }
 
 template <class Keys, class Payloads, class = detail::Pointee<Keys>>
 void sort_pairs(Keys keys, Payloads values, std::size_t n, Order order = Order::ascending,
-                Bits bits = {}) {
-  cudpp::sort_pairs(Span(keys, n), Span(values, n), order, bits);
+                Bits bits = {}, CUDPPStream stream = nullptr) {
+  cudpp::sort_pairs(Span(keys, n), Span(values, n), order, bits, stream);
 }
 
 template <class Out>
 void sequence(Out out, std::size_t n, detail::Constant<detail::ItemAt<Out>> first = 0,
-              detail::Step<detail::ItemAt<Out>> step = 1) {
-  cudpp::sequence(Span(out, n), first, step);
+              detail::Step<detail::ItemAt<Out>> step = 1, CUDPPStream stream = nullptr) {
+  cudpp::sequence(Span(out, n), first, step, stream);
 }
 
 template <class Out, class = detail::Pointee<Out>>
-void random(Out out, std::size_t n, unsigned seed) {
-  cudpp::random(Span(out, n), seed);
+void random(Out out, std::size_t n, unsigned seed, CUDPPStream stream = nullptr) {
+  cudpp::random(Span(out, n), seed, stream);
 }
 
 template <class In, class Indices, class Out, class = detail::Pointee<In>>
-void gather(In in, std::size_t in_records, Indices indices, Out out, std::size_t n) {
-  cudpp::gather(Span(in, in_records), Span(indices, n), Span(out, n));
+void gather(In in, std::size_t in_records, Indices indices, Out out, std::size_t n,
+            CUDPPStream stream = nullptr) {
+  cudpp::gather(Span(in, in_records), Span(indices, n), Span(out, n), stream);
 }
 
 }  // namespace v1

@@ -1,4 +1,4 @@
-// Errors, item types and the owner of a handle.
+// Errors, item types and the owners of handles.
 #pragma once
 
 #include <cstddef>
@@ -30,6 +30,9 @@ class Error : public std::runtime_error {
 inline void check(CUDPPResult result) {
   if (result != CUDPP_SUCCESS) throw Error(result, cudppGetLastErrorMessage());
 }
+
+// As CUDPP_VERSION, of the library that is running.
+inline int version() noexcept { return cudppGetVersion(); }
 
 template <class T>
 constexpr CUDPPDatatype datatype_of() {
@@ -104,6 +107,35 @@ class Owner {
 
  private:
   Value value_{};
+};
+
+// What plans and matrices share.
+class Planned {
+ public:
+  // For the C interface.
+  CUDPPHandle handle() const noexcept { return plan_.get(); }
+
+  // Where its later calls run.
+  void set_stream(CUDPPStream stream) { cudpp::check(cudppSetStream(handle(), stream)); }
+
+  CUDPPStream stream() const {
+    CUDPPStream stream = nullptr;
+    cudpp::check(cudppGetStream(handle(), &stream));
+    return stream;
+  }
+
+  std::size_t scratch_bytes() const {
+    std::size_t bytes = 0;
+    cudpp::check(cudppGetScratchBytes(handle(), &bytes));
+    return bytes;
+  }
+
+ protected:
+  template <class Make, class... Arguments>
+  explicit Planned(Make* make, Arguments... arguments) : plan_(make, arguments...) {}
+
+ private:
+  Owner<CUDPPHandle, cudppDestroyPlan> plan_;
 };
 
 }  // namespace detail

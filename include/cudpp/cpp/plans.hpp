@@ -1,5 +1,8 @@
 // Typed plans, which move but do not copy. A run covers its input, which has at most the plan's n
 // items. It throws if another array is too short, and otherwise only queues its work.
+//
+// An indirect run covers as many items as the first of `n` says when the work runs, or the plan's n
+// if that is less. Its arrays have room for the plan's n.
 #pragma once
 
 #include <cstdint>
@@ -50,24 +53,34 @@ struct Rows {
 namespace detail {
 
 template <class T>
-class Plan {
- public:
-  // For the C interface.
-  CUDPPHandle handle() const noexcept { return plan_.get(); }
-
+class Plan : public Planned {
  protected:
   Plan(CUDPPAlgorithm algorithm, Rows rows, Op op = Op::add, unsigned options = 0,
        std::size_t pitch = 0)
-      : plan_(cudppPlan,
-              CUDPPConfiguration{algorithm, static_cast<CUDPPOperator>(op), kDatatype, options},
-              rows.length, rows.count, pitch) {}
+      : Planned(cudppPlan,
+                CUDPPConfiguration{algorithm, static_cast<CUDPPOperator>(op), kDatatype, options},
+                rows.length, rows.count, pitch),
+        most_(rows.length) {}
+
+  // For a call whose count is on the device, and so may be anything up to the plan's n.
+  template <class Item>
+  Item* whole(const char* name, Span<Item> array) const {
+    check_size(name, array.size(), most_);
+    return array.data();
+  }
 
  private:
   static constexpr CUDPPDatatype kDatatype = datatype_of<T>();
   static_assert(kDatatype >= CUDPP_CHAR);  // Reports a wrong type where the plan is named.
 
-  Owner<CUDPPHandle, cudppDestroyPlan> plan_;
+  std::size_t most_;
 };
+
+template <class T>
+T* first(const char* name, Span<T> array) {
+  check_size(name, array.size(), 1);
+  return array.data();
+}
 
 // May be negative for unsigned items too.
 template <class T>
@@ -90,6 +103,11 @@ class ScanPlan : public detail::Plan<T> {
   void run(Span<const T> in, Span<T> out) {
     detail::check_size("out", out.size(), in.size());
     cudpp::check(cudppScan(this->handle(), out.data(), in.data(), in.size()));
+  }
+
+  void run_indirect(Span<const T> in, Span<T> out, Span<const std::size_t> n) {
+    cudpp::check(cudppScanIndirect(this->handle(), this->whole("out", out), this->whole("in", in),
+                                   detail::first("n", n)));
   }
 };
 
@@ -140,6 +158,13 @@ class SegmentedScanPlan : public detail::Plan<T> {
     cudpp::check(
         cudppSegmentedScan(this->handle(), out.data(), in.data(), flags.data(), in.size()));
   }
+
+  void run_indirect(Span<const T> in, Span<const unsigned> flags, Span<T> out,
+                    Span<const std::size_t> n) {
+    cudpp::check(cudppSegmentedScanIndirect(this->handle(), this->whole("out", out),
+                                            this->whole("in", in), this->whole("flags", flags),
+                                            detail::first("n", n)));
+  }
 };
 
 // out has room for all of in. The number of items kept goes to count's first item.
@@ -165,6 +190,22 @@ class CompactPlan : public detail::Plan<T> {
                                 static_cast<CUDPPComparison>(compare), &constant.value, in.size()));
   }
 
+  // count may be n.
+  void run_indirect(Span<const T> in, Span<const unsigned> flags, Span<T> out,
+                    Span<std::size_t> count, Span<const std::size_t> n) {
+    cudpp::check(cudppCompactIndirect(this->handle(), this->whole("out", out),
+                                      detail::first("count", count), this->whole("in", in),
+                                      this->whole("flags", flags), detail::first("n", n)));
+  }
+
+  void run_indirect(Span<const T> in, Compare compare, detail::Constant<T> constant, Span<T> out,
+                    Span<std::size_t> count, Span<const std::size_t> n) {
+    cudpp::check(cudppCompactIfIndirect(this->handle(), this->whole("out", out),
+                                        detail::first("count", count), this->whole("in", in),
+                                        static_cast<CUDPPComparison>(compare), &constant.value,
+                                        detail::first("n", n)));
+  }
+
  private:
   static void check_outputs(Span<const T> in, Span<T> out, Span<std::size_t> count) {
     detail::check_size("out", out.size(), in.size());
@@ -179,8 +220,12 @@ class ReducePlan : public detail::Plan<T> {
 
   // The result goes to out's first item.
   void run(Span<const T> in, Span<T> out) {
-    detail::check_size("out", out.size(), 1);
-    cudpp::check(cudppReduce(this->handle(), out.data(), in.data(), in.size()));
+    cudpp::check(cudppReduce(this->handle(), detail::first("out", out), in.data(), in.size()));
+  }
+
+  void run_indirect(Span<const T> in, Span<T> out, Span<const std::size_t> n) {
+    cudpp::check(cudppReduceIndirect(this->handle(), detail::first("out", out),
+                                     this->whole("in", in), detail::first("n", n)));
   }
 };
 
@@ -192,13 +237,24 @@ class SortPlan : public detail::Plan<Key> {
 
  public:
   explicit SortPlan(std::size_t n)
-      : detail::Plan<Key>(CUDPP_SORT_RADIX, {1, n}, Op::add, CUDPP_OPTION_KEY_VALUE_PAIRS) {}
+      : detail::Plan<Key>(CUDPP_SORT_RADIX, {1, n}, Op::add, CUDPP_OPTION_KEYS_ONLY) {
+    // Makes room for the values now, so that no run allocates.
+    cudpp::check(
+        cudppSortBits(this->handle(), nullptr, nullptr, sizeof(Value), 0, 0, CUDPP_ASCENDING, 0));
+  }
 
   void run(Span<Key> keys, Span<Value> values, Order order = Order::ascending, Bits bits = {}) {
     detail::check_size("values", values.size(), keys.size());
     cudpp::check(cudppSortBits(this->handle(), keys.data(), values.data(), sizeof(Value),
                                bits.begin(), bits.end<Key>(), static_cast<CUDPPSortOrder>(order),
                                keys.size()));
+  }
+
+  void run_indirect(Span<Key> keys, Span<Value> values, Span<const std::size_t> n,
+                    Order order = Order::ascending, Bits bits = {}) {
+    cudpp::check(cudppSortBitsIndirect(
+        this->handle(), this->whole("keys", keys), this->whole("values", values), sizeof(Value),
+        bits.begin(), bits.end<Key>(), static_cast<CUDPPSortOrder>(order), detail::first("n", n)));
   }
 };
 
@@ -211,6 +267,13 @@ class SortPlan<Key, void> : public detail::Plan<Key> {
   void run(Span<Key> keys, Order order = Order::ascending, Bits bits = {}) {
     cudpp::check(cudppSortBits(this->handle(), keys.data(), nullptr, 0, bits.begin(),
                                bits.end<Key>(), static_cast<CUDPPSortOrder>(order), keys.size()));
+  }
+
+  void run_indirect(Span<Key> keys, Span<const std::size_t> n, Order order = Order::ascending,
+                    Bits bits = {}) {
+    cudpp::check(cudppSortBitsIndirect(this->handle(), this->whole("keys", keys), nullptr, 0,
+                                       bits.begin(), bits.end<Key>(),
+                                       static_cast<CUDPPSortOrder>(order), detail::first("n", n)));
   }
 };
 

@@ -12,7 +12,7 @@ enum class Values { fixed, updatable };
 
 // A copy of a zero-based CSR matrix, in a layout that suits it. It moves but does not copy.
 template <class T>
-class SparseMatrix {
+class SparseMatrix : public detail::Planned {
   static constexpr CUDPPDatatype kDatatype = datatype_of<T>();
   static_assert(sizeof(T) == 4 || kDatatype == CUDPP_DOUBLE,
                 "cudpp: a matrix holds 32-bit integers, floats or doubles");
@@ -22,11 +22,12 @@ class SparseMatrix {
   // entries.
   SparseMatrix(std::size_t rows, const unsigned* row_offsets, const unsigned* columns,
                const T* values, Values kind = Values::fixed)
-      : rows_(rows),
-        nonzeros_(row_offsets != nullptr ? row_offsets[rows] : 0),
-        matrix_(kind == Values::fixed ? cudppSparseMatrix : cudppUpdatableSparseMatrix,
-                CUDPPConfiguration{CUDPP_SPMVMULT, CUDPP_ADD, kDatatype, 0}, nonzeros_, rows,
-                values, row_offsets, columns),
+      : Planned(kind == Values::fixed ? cudppSparseMatrix : cudppUpdatableSparseMatrix,
+                CUDPPConfiguration{CUDPP_SPMVMULT, CUDPP_ADD, kDatatype, 0},
+                std::size_t{row_offsets != nullptr ? row_offsets[rows] : 0}, rows, values,
+                row_offsets, columns),
+        rows_(rows),
+        nonzeros_(row_offsets[rows]),
         columns_(std::size_t{*std::max_element(columns, columns + nonzeros_)} + 1) {}
 
   SparseMatrix(const std::vector<unsigned>& row_offsets, const std::vector<unsigned>& columns,
@@ -34,7 +35,6 @@ class SparseMatrix {
       : SparseMatrix(checked_rows(row_offsets, columns, values), row_offsets.data(), columns.data(),
                      values.data(), kind) {}
 
-  CUDPPHandle handle() const noexcept { return matrix_.get(); }
   std::size_t rows() const noexcept { return rows_; }
   std::size_t columns() const noexcept { return columns_; }  // Up to the last that is used.
   std::size_t nonzeros() const noexcept { return nonzeros_; }
@@ -73,7 +73,6 @@ class SparseMatrix {
 
   std::size_t rows_;
   std::size_t nonzeros_;
-  detail::Owner<CUDPPHandle, cudppDestroySparseMatrix> matrix_;
   std::size_t columns_;
 };
 

@@ -56,12 +56,18 @@ class Mailbox {
     if (atomic_increment(readers, last) == last) advance_counter();
   }
 
+  // All that a block does if it has no place in a chain.
+  CUDPP_DEVICE static void sit_out(const TileStates& states) {
+    if (thread_index() == 0) Mailbox(states, read_counter(states)).check_in();
+  }
+
   CUDPP_DEVICE TaggedWord wrap(T value, Stage stage) const {
     return Encoding<T>::wrap(value, spent_tags_ + static_cast<u32>(stage));
   }
 
+  // By the sign of the difference, so that the counter may wrap.
   CUDPP_DEVICE bool has_reached(TaggedWord word, Stage stage) const {
-    return word.tag >= spent_tags_ + static_cast<u32>(stage);
+    return static_cast<std::int64_t>(word.tag - (spent_tags_ + static_cast<u32>(stage))) >= 0;
   }
 
   CUDPP_DEVICE void post(T value) const {

@@ -11,6 +11,7 @@
 #include <array>
 #include <cstdint>
 
+#include "core/item_count.hpp"
 #include "kernels/common/warp.cuh"
 
 namespace cudpp::kernels {
@@ -242,11 +243,23 @@ class Tile {
   u32 count_;
 };
 
+// A row of items, cut into tiles, for a launch that has a block for each tile of the most items.
+struct TiledRow {
+  u64 n;
+  u32 tiles;  // At least one.
+
+  template <TileShape Shape>
+  CUDPP_DEVICE static TiledRow of(ItemCount count, u32 most_tiles) {
+    if (count.on_device == nullptr) return {count.most, most_tiles};
+    const u64 n = count.get();
+    return {n, std::max(static_cast<u32>(ceil_div(n, Shape.items())), 1U)};
+  }
+};
+
 // True in the one thread of a block that should prefetch the tile `distance` blocks ahead. Ask just
 // after issuing the block's own loads, which would otherwise queue behind the prefetch.
-CUDPP_DEVICE bool prefetches(u32 distance) {
-  return distance != 0 && thread_index() == 4 * kWarpSize &&
-         block_index() + distance < block_count();
+CUDPP_DEVICE bool prefetches(u32 distance, u32 blocks = block_count()) {
+  return distance != 0 && thread_index() == 4 * kWarpSize && block_index() + distance < blocks;
 }
 
 }  // namespace cudpp::kernels

@@ -1,7 +1,7 @@
 // The device memory through which the blocks of one launch pass values to each other.
 //
 // A plan zeroes it once. Each value carries a tag from a counter that every launch advances, so
-// nothing is cleared between calls. The counter is 64 bits wide and cannot wrap in practice, and it
+// nothing is cleared between calls. The counter has 64 bits, so no stale tag can look new, and it
 // lives on the device so that a launch replayed from a graph advances it too.
 #pragma once
 

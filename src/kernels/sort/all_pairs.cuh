@@ -13,8 +13,10 @@ class AllPairsSort {
  public:
   CUDPP_DEVICE static void run(const AllPairsParams& params) {
     const SortJob& job = params.job;
+    const auto n = static_cast<u32>(job.n.get());
+    if (n == 0) return;
     const u32 own = block_index() * kWarpSize + lane_index();
-    const bool owns_key = warp_index() == 0 && own < job.n;
+    const bool owns_key = warp_index() == 0 && own < n;
     Code key = 0;
     u64 value = 0;
     if (owns_key) {
@@ -23,8 +25,8 @@ class AllPairsSort {
         value = static_cast<const Value*>(job.data.values)[own];
       });
     }
-    load_rivals(job);
-    count_lesser_rivals(static_cast<u32>(job.n));
+    load_rivals(job, n);
+    count_lesser_rivals(n);
     sync_grid();  // Every block has read the input.
     if (!owns_key) return;
     const u32 rank = ranks()[thread_index()];
@@ -51,9 +53,8 @@ class AllPairsSort {
   }
 
   // Padded to a whole step with codes that precede no key.
-  CUDPP_DEVICE static void load_rivals(const SortJob& job) {
+  CUDPP_DEVICE static void load_rivals(const SortJob& job, u32 n) {
     constexpr u32 kAtOnce = 4;
-    const auto n = static_cast<u32>(job.n);
     const auto padded = static_cast<u32>(round_up(n, kAllPairsStep));
     if (thread_index() < ranks().size()) ranks()[thread_index()] = 0;
     CUDPP_NO_UNROLL

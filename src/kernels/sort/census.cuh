@@ -26,8 +26,9 @@ class Census {
     sync_block();
 
     const u32 tile = thread_count() * kRows;
-    const u64 share = round_up(ceil_div(job_.n, block_count()), kWarpSize);
-    const u64 end = std::min(job_.n, (block_index() + 1) * share);
+    const u64 n = job_.n.get();
+    const u64 share = round_up(ceil_div(n, block_count()), kWarpSize);
+    const u64 end = std::min(n, (block_index() + 1) * share);
     KeyRange<Code> range = range_of_nothing<Code>();
     for (u64 first = block_index() * share; first < end; first += tile) {
       Rows<Code, kRows> rows;

@@ -22,7 +22,7 @@ CUDPP_DEVICE void finish_sort(const BlockSortParams& params) {
   Stage<Code, Tagged>::prepare();
   const auto bounds_of = [&](u32 bucket) -> Bounds {
     if (bucket >= strategy.buckets) return {0, 0};
-    if (is_whole) return {0, static_cast<u32>(job.n)};
+    if (is_whole) return {0, static_cast<u32>(job.n.get())};
     return {static_cast<u32>(params.bucket_starts[bucket]),
             static_cast<u32>(params.bucket_starts[bucket + 1])};
   };
@@ -32,7 +32,7 @@ CUDPP_DEVICE void finish_sort(const BlockSortParams& params) {
     next = bounds_of(bucket + block_count());
     if (own.begin == own.end) continue;
     if (thread_index() == 0)
-      prefetch_items(from.keys, job.n, job.key_bytes, next.begin, next.end - next.begin);
+      prefetch_items(from.keys, job.n.most, job.key_bytes, next.begin, next.end - next.begin);
     BlockSort<Code, Tagged>(job, params.layout, from, own.begin, own.end - own.begin).run();
     sync_block();
   }

@@ -28,7 +28,16 @@ class GridSort {
       : params_(params),
         job_(params.job),
         first_(block_index() * params.tile_layout.capacity),
-        count_(std::min(static_cast<u32>(job_.n) - first_, params.tile_layout.capacity)) {}
+        count_(std::min(static_cast<u32>(job_.n.most) - first_, params.tile_layout.capacity)) {
+    if (job_.n.on_device != nullptr) share_out(static_cast<u32>(job_.n.get()));
+  }
+
+  // Over all the blocks, since the launch was sized for more keys.
+  CUDPP_DEVICE void share_out(u32 n) {
+    const u32 tile = (n + block_count() * kWarpSize - 1) / (block_count() * kWarpSize) * kWarpSize;
+    first_ = std::min(block_index() * tile, n);
+    count_ = std::min(n - first_, tile);
+  }
 
   CUDPP_DEVICE void sort() {
     rows_.load(job_, job_.data.keys, first_, count_);

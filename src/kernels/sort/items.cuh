@@ -75,8 +75,9 @@ CUDPP_DEVICE void copy_back(const SortJob& job) {
     }
     copy_units<u8>(to, from, copied, bytes);
   };
-  copy(job.data.keys, job.spare.keys, job.n * job.key_bytes);
-  copy(job.data.values, job.spare.values, job.n * job.value_bytes);
+  const u64 n = job.n.get();
+  copy(job.data.keys, job.spare.keys, n * job.key_bytes);
+  copy(job.data.values, job.spare.values, n * job.value_bytes);
 }
 
 // For any size of block. Has one barrier, and needs another before its next use.

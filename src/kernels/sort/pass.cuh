@@ -49,7 +49,9 @@ class SortPass {
     bool again = false;  // The tile's runs are placed already, and the next ticket is taken.
     for (u32 tile = block_index(); tile < params_.tiling.tiles;) {
       const u64 first = params_.tiling.first_of(tile);
-      const auto count = static_cast<u32>(params_.tiling.first_of(tile + 1) - first);
+      const u64 n = job_.n.get();  // It may be less than was tiled.
+      if (first >= n) return;
+      const auto count = static_cast<u32>(std::min(params_.tiling.first_of(tile + 1), n) - first);
       const DigitLookBack look_back(params_.ring, params_.pass, tile);
       stage_tile(first, count, look_back, method, again);
       const u32 own_run = again ? 0 : place_run(look_back);
@@ -75,7 +77,8 @@ class SortPass {
     rows.load(job_, from().keys, first, count, params_.layout.key_warps);
     stage_.fetch_values(from().values, first, count);  // Behind the keys, which are needed first.
     if (params_.prefetch_items != 0 && thread_index() == thread_count() - 1) {
-      prefetch_items(from().keys, job_.n, job_.key_bytes, first + params_.prefetch_items, count);
+      prefetch_items(from().keys, job_.n.most, job_.key_bytes, first + params_.prefetch_items,
+                     count);
     }
     rows.encode(job_.order);
     rows.subtract(stage_.base());

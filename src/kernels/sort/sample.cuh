@@ -20,12 +20,12 @@ struct Window {
 template <class Code>
 class Sample {
  public:
-  CUDPP_DEVICE explicit Sample(const SortJob& job) : field_(static_cast<Code>(job.field)) {
+  CUDPP_DEVICE Sample(const SortJob& job, u64 n) : field_(static_cast<Code>(job.field)) {
     KeyRange<Code> mine = range_of_nothing<Code>();
     with_key_type<Code>(job, [&]<class Key>(Key /*key*/) {
       CUDPP_UNROLL
       for (u32 i = 0; i < kThreadKeys; ++i) {
-        codes_[i] = static_cast<const Key*>(job.data.keys)[position(job.n, i)];
+        codes_[i] = static_cast<const Key*>(job.data.keys)[position(n, i)];
       }
     });
     CUDPP_UNROLL

@@ -17,10 +17,11 @@ class SortSurvey {
 
  private:
   CUDPP_DEVICE explicit SortSurvey(const SortSurveyParams& params)
-      : params_(params), tables_(*params.tables) {}
+      : params_(params), tables_(*params.tables), n_(params.job.n.get()) {}
 
   CUDPP_DEVICE void survey() const {
-    const Sample<Code> sample(params_.job);
+    if (n_ == 0) return choose_passes({0, kUsualDigitBits});
+    const Sample<Code> sample(params_.job, n_);
     clear_scratch();
     const Window<Code> window = sample.window();
     const bool try_buckets = suits_buckets(sample, window);
@@ -79,7 +80,7 @@ class SortSurvey {
                                  Digits{sample.varying_bits(), quick_digit_bits()}.count() > 2;
     sync_block();
     return may_save_a_trip &&
-           !sample.is_lumpy(window, params_.bin_bits, params_.bucket_capacity, params_.job.n);
+           !sample.is_lumpy(window, params_.bin_bits, params_.bucket_capacity, n_);
   }
 
   // The small jobs that end the survey go to different blocks.
@@ -137,7 +138,7 @@ class SortSurvey {
 
   // Takes the largest buckets that all fit. False if not even single bins do.
   CUDPP_DEVICE bool choose_buckets(Window<Code> window) const {
-    u32 bits = std::max(bit_width((params_.job.n - 1) / params_.bucket_capacity), 1U);
+    u32 bits = std::max(bit_width((n_ - 1) / params_.bucket_capacity), 1U);
     // Half the size pays if it saves the second of two passes on chip.
     if (window.bits - lowest_bit(params_.job.field) - bits == kUsualDigitBits + 1 &&
         bits < params_.bin_bits)
@@ -169,7 +170,7 @@ class SortSurvey {
       write_starts(params_.bucket_starts, 1U << bits, [&](u32 bucket) { return sizes[bucket]; });
     }
     if (block_index() == 0 && thread_index() == 0) {
-      params_.bucket_starts[1U << bits] = params_.job.n;
+      params_.bucket_starts[1U << bits] = n_;
       tables_.strategy = {
           window.base, {bits_between(window.bits - bits, window.bits), width}, 1U << bits};
     }
@@ -178,6 +179,7 @@ class SortSurvey {
 
   const SortSurveyParams& params_;
   SurveyTables& tables_;
+  u64 n_;
 };
 
 }  // namespace cudpp::kernels

@@ -3,8 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "driver/context.hpp"
-#include "driver/stream.hpp"
+#include "driver/work_queue.hpp"
 #include "plan/spmv/survey.hpp"
 
 namespace cudpp::plan::spmv {
@@ -18,7 +17,7 @@ struct Job {
   Survey survey;
   bool updatable;
   std::shared_ptr<driver::Context> context;
-  driver::Stream stream;
+  driver::WorkQueue& queue;
 
   const driver::Device& device() const { return context->device(); }
   u64 per_sm(u64 count) const { return count / device().multiprocessors; }

@@ -13,7 +13,7 @@ class EmptyPart : public Part {
 
   void multiply(const driver::Stream& stream, Product product) const override {
     if (product.beta == type_.one()) return;
-    if (kernel_.function == nullptr) return cpu::scale(type_, rows_, product);
+    if (kernel_.function.handle == nullptr) return cpu::scale(type_, rows_, product);
     const auto blocks = static_cast<u32>(ceil_div(rows_, kernels::kSpmvScaleShape.items()));
     stream.launch(kernel_, blocks, {product, rows_});
   }

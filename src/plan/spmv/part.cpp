@@ -1,6 +1,7 @@
 #include "plan/spmv/part.hpp"
 
 #include <algorithm>
+#include <functional>
 
 namespace cudpp::plan::spmv {
 namespace {
@@ -15,18 +16,21 @@ u64 items_in(std::span<const cpu::Range> pieces) {
 
 void* Part::store(const void* array, u64 item_bytes, std::span<const cpu::Range> pieces) {
   const u64 bytes = items_in(pieces) * item_bytes;
-  u8* const stored = arrays_.emplace_back(context_, bytes, bytes / 64).data<u8>();
-  bytes_ += arrays_.back().bytes();
-  u8* to = stored;
-  for (const cpu::Range piece : pieces) {
-    if (piece.size() == 0) continue;
-    const u8* from = static_cast<const u8*>(array) + piece.begin * item_bytes;
-    if (context_) {
-      driver::Stream::copy_and_wait(to, from, piece.size() * item_bytes);
-    } else {
-      cpu::copy(to, from, piece.size() * item_bytes);
+  u8* const stored = static_cast<u8*>(queue_.scratch().take(bytes, bytes / 64));
+  const auto copy_pieces = [&](auto copy) {
+    u8* to = stored;
+    for (const cpu::Range piece : pieces) {
+      if (piece.size() == 0) continue;
+      copy(to, static_cast<const u8*>(array) + piece.begin * item_bytes, piece.size() * item_bytes);
+      to += piece.size() * item_bytes;
     }
-    to += piece.size() * item_bytes;
+  };
+  if (!queue_.scratch().is_on_gpu()) {
+    copy_pieces(cpu::copy);
+  } else if (stored != nullptr) {
+    queue_.run_aside([&](const driver::Stream& aside) {
+      copy_pieces(std::bind_front(&driver::Stream::copy, aside));
+    });
   }
   return stored;
 }
@@ -44,9 +48,8 @@ kernels::TiledRows Part::store_rows(const Job& job, const RowList& rows,
   const bool splits_rows = std::any_of(tiles.begin(), tiles.end(),
                                        [](kernels::RowTile tile) { return tile.open_rows > 0; });
   const u64 chained = splits_rows ? tiles.size() : 0;
-  states_.emplace(context_, job.stream, chained);
-  bytes_ += states_->bytes();
-  return {store(rows.indices()), states_->for_chains_of(chained)};
+  const TileStateScratch states(job.queue.scratch(), chained);
+  return {store(rows.indices()), states.for_chains_of(chained)};
 }
 
 }  // namespace cudpp::plan::spmv

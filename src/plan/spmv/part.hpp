@@ -2,9 +2,7 @@
 #pragma once
 
 #include <array>
-#include <deque>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
 
@@ -31,13 +29,12 @@ class Part {
   virtual void multiply(const driver::Stream& stream, Product product) const = 0;
 
   const std::string& description() const { return description_; }
-  u64 bytes() const { return bytes_; }
   ValueMap value_map() const { return value_map_; }
 
  protected:
-  explicit Part(const Job& job) : context_(job.context) {}
+  explicit Part(const Job& job) : queue_(job.queue) {}
 
-  // Copies the given pieces of an array to memory that the part owns, one after another.
+  // Copies the given pieces of an array to the matrix's scratch, one after another.
   void* store(const void* array, u64 item_bytes, std::span<const cpu::Range> pieces);
 
   template <class Array>
@@ -62,10 +59,7 @@ class Part {
   void describe(std::string description) { description_ = std::move(description); }
 
  private:
-  std::shared_ptr<driver::Context> context_;
-  std::deque<driver::Scratch> arrays_;
-  std::optional<TileStateScratch> states_;
-  u64 bytes_ = 0;
+  driver::WorkQueue& queue_;
   ValueMap value_map_;
   std::string description_;
 };

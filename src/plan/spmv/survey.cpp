@@ -10,6 +10,11 @@
 namespace cudpp::plan::spmv {
 namespace {
 
+void check_host_array(std::string_view name, const void* array, u64 item_bytes) {
+  driver::check_on_host(name, array);
+  check_aligned(name, array, item_bytes);
+}
+
 u64 count_empty_rows(const Csr& matrix) {
   std::atomic<u64> total{0};
   cpu::for_each_chunk(matrix.rows, [&](cpu::Range rows) {
@@ -59,9 +64,9 @@ void check_matrix(const Csr& matrix) {
   }
   within_memory("nnz", matrix.nonzeros);
   within_memory("rows", matrix.rows);
-  check_array("A", matrix.values, matrix.type.bytes);
-  check_array("rowStart", matrix.row_starts, sizeof(u32));
-  check_array("column", matrix.columns, sizeof(u32));
+  check_host_array("A", matrix.values, matrix.type.bytes);
+  check_host_array("rowStart", matrix.row_starts, sizeof(u32));
+  check_host_array("column", matrix.columns, sizeof(u32));
   for (u64 row = 0; row < matrix.rows; ++row) {
     const u64 start = matrix.start(row);
     if (start > matrix.nonzeros) {

@@ -1,0 +1,28 @@
+// Refuses a pointer that the processor which is to follow it cannot reach. That would end the
+// process on the CPU, and the client's whole context on a GPU.
+#pragma once
+
+#include <string_view>
+
+#include "core/error.hpp"
+#include "driver/context.hpp"
+
+namespace cudpp::driver {
+
+// For the current context's GPU, or with a null one for the CPU. Only the first byte is asked
+// about.
+void check_reach(std::string_view name, const void* pointer, const Context* current);
+
+void check_not_on_gpu(std::string_view name, const void* pointer);
+
+// For what the host reads or writes on either back end.
+inline void check_on_host(std::string_view name, const void* pointer) {
+  if (pointer == nullptr) refuse(name, " is null");
+  check_not_on_gpu(name, pointer);
+}
+
+// Only for the CUDA back end.
+bool is_on_device(const void* pointer);
+bool is_managed(const void* pointer);
+
+}  // namespace cudpp::driver

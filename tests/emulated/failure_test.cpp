@@ -1,0 +1,203 @@
+// Fails each driver call and each host allocation in turn. It replaces operator new, and so is a
+// program of its own.
+#include <gmock/gmock.h>
+
+#include <atomic>
+#include <optional>
+
+#include "client_driver.hpp"
+#include "emulator/control.hpp"
+#include "refusal.hpp"
+#include "workload.hpp"
+
+namespace {
+
+std::atomic<std::int64_t> live_allocations = 0;
+std::atomic<std::int64_t> allocations_before_failure = -1;
+
+void* allocate(std::size_t bytes, std::size_t alignment) noexcept {
+  if (!emulator::is_in_driver()) {
+    if (allocations_before_failure-- == 0) return nullptr;
+    ++live_allocations;
+  }
+  return std::aligned_alloc(alignment, cudpp::round_up(bytes + 1, alignment));
+}
+
+void* or_throw(void* memory) { return memory != nullptr ? memory : throw std::bad_alloc(); }
+
+}  // namespace
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+void* operator new(std::size_t bytes, std::align_val_t alignment,
+                   const std::nothrow_t& /*tag*/) noexcept {
+  return allocate(bytes, static_cast<std::size_t>(alignment));
+}
+void* operator new(std::size_t bytes, std::align_val_t alignment) {
+  return or_throw(operator new(bytes, alignment, std::nothrow));
+}
+void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept {
+  return allocate(bytes, alignof(std::max_align_t));
+}
+void* operator new(std::size_t bytes) { return or_throw(operator new(bytes, std::nothrow)); }
+
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+  if (memory != nullptr && !emulator::is_in_driver()) --live_allocations;
+  std::free(memory);
+}
+void operator delete(void* memory, std::size_t /*bytes*/) noexcept { operator delete(memory); }
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+  operator delete(memory);
+}
+void operator delete(void* memory, std::size_t /*bytes*/, std::align_val_t /*alignment*/) noexcept {
+  operator delete(memory);
+}
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
+
+namespace tests {
+namespace {
+
+enum class Route { kLegacy, kStream, kGraph };
+
+struct Holdings {
+  std::int64_t host_allocations;
+  std::uint64_t device_bytes;
+  std::uint64_t objects;
+};
+
+struct Fault {
+  void (*arm)(std::uint64_t nth);
+  bool (*disarm)();  // Whether it struck.
+  const char* message;
+};
+
+constexpr Fault kDriverFault{emulator::fail_call,
+                             [] {
+                               emulator::fail_call(0);
+                               return !emulator::failed_function().empty();
+                             },
+                             "CUDA error 999"};
+
+constexpr Fault kMemoryFault{
+    [](std::uint64_t nth) { allocations_before_failure = static_cast<std::int64_t>(nth) - 1; },
+    [] { return allocations_before_failure.exchange(-1) < 0; }, "memory"};
+
+// Their failure has nobody to go to, or changes no outcome.
+bool may_go_unreported(std::string_view function) {
+  return testing::Value(
+      function, testing::AnyOf("cuStreamDestroy", "cuEventDestroy", "cuEventQuery",
+                               "cuThreadExchangeStreamCaptureMode", "cuPointerGetAttributes"));
+}
+
+// The life of one plan, in a context that has nothing loaded or cached.
+class Life {
+ public:
+  Life(const Workload::Kind& kind, Route route) : route_(route) {
+    if (support::on_gpu()) context_.emplace();
+    work_.emplace(kind).load(random_);
+    check(cudppCreateStream(&stream_));
+  }
+
+  ~Life() { cudppDestroyStream(stream_); }
+  Life(const Life&) = delete;
+  Life& operator=(const Life&) = delete;
+
+  // Whether the fault struck.
+  bool start(const Fault& fault, std::uint64_t nth) {
+    CUDPPResult result{};
+    bool struck = false;
+    queue(
+        [&] {
+          fault.arm(nth);
+          result = plan_and_run();
+          struck = fault.disarm();
+        },
+        false);
+    if (result != CUDPP_SUCCESS) {
+      EXPECT_TRUE(struck && failed(result, CUDPP_ERROR_UNKNOWN, fault.message))
+          << cudppGetLastErrorMessage();
+    } else if (struck) {
+      EXPECT_TRUE(&fault == &kDriverFault && may_go_unreported(emulator::failed_function()))
+          << emulator::failed_function();
+    }
+    return struck;
+  }
+
+  // The next call works, on the same plan if that was made.
+  Holdings finish() {
+    if (support::on_gpu()) {
+      cuda::CaptureMode strict = cuda::CaptureMode::kGlobal;
+      require(driver().cuThreadExchangeStreamCaptureMode(&strict));
+    }
+    work_->load(random_);
+    queue([&] { check(plan_and_run()); }, true);
+    check(cudppDestroyPlan(plan_));
+    EXPECT_TRUE(work_->is_right());
+    check(cudppSynchronize());
+    return {live_allocations, emulator::counts().live_bytes, emulator::counts().live_objects};
+  }
+
+ private:
+  CUDPPResult plan_and_run() {
+    CUDPPResult result = plan_ == CUDPP_INVALID_HANDLE ? work_->make_plan(&plan_) : CUDPP_SUCCESS;
+    if (result == CUDPP_SUCCESS && route_ != Route::kLegacy)
+      result = cudppSetStream(plan_, stream_);
+    return result == CUDPP_SUCCESS ? work_->run(plan_) : result;
+  }
+
+  void queue(const std::function<void()>& calls, bool launches) const {
+    if (route_ != Route::kGraph) return calls();
+    const Graph graph(stream_, calls);
+    if (launches) graph.launch(stream_);
+  }
+
+  Route route_;
+  Random random_;
+  std::optional<OwnContext> context_;
+  std::optional<Workload> work_;
+  CUDPPStream stream_ = nullptr;
+  CUDPPHandle plan_ = CUDPP_INVALID_HANDLE;
+};
+
+void fail_each_in_turn(const Workload::Kind& kind, Route route, const Fault& fault) {
+  const auto live = [&](std::uint64_t nth, bool& struck) {
+    Life life(kind, route);
+    struck = life.start(fault, nth);
+    return life.finish();
+  };
+  constexpr std::uint64_t kNever = 1'000'000;
+  bool struck = false;
+  live(kNever, struck);  // Makes what lasts for the process.
+  const Holdings usual = live(kNever, struck);
+  std::uint64_t nth = 0;
+  do {
+    const Holdings held = live(++nth, struck);
+    const bool lost_object =
+        &fault == &kDriverFault && emulator::failed_function().ends_with("Destroy");
+    ASSERT_TRUE(held.host_allocations <= usual.host_allocations &&
+                held.device_bytes <= usual.device_bytes &&
+                held.objects <= usual.objects + (lost_object ? 1 : 0) &&
+                !testing::Test::HasFailure())
+        << kind.name << ", failure " << nth << ": "
+        << held.host_allocations - usual.host_allocations << " allocations, "
+        << held.device_bytes - usual.device_bytes << " bytes and " << held.objects - usual.objects
+        << " objects more";
+  } while (struck);
+  EXPECT_GT(nth, 2U) << kind.name;
+}
+
+class Failure : public testing::TestWithParam<Route> {};
+
+INSTANTIATE_TEST_SUITE_P(, Failure, testing::Values(Route::kLegacy, Route::kStream, Route::kGraph));
+
+TEST_P(Failure, OfEachDriverCallIsReportedAndLeaksNothing) {
+  if (!support::on_gpu()) GTEST_SKIP() << "The CPU back end calls no driver";
+  for (const Workload::Kind& kind : workloads()) fail_each_in_turn(kind, GetParam(), kDriverFault);
+}
+
+TEST_P(Failure, OfEachHostAllocationIsReportedAndLeaksNothing) {
+  if (!support::on_gpu() && GetParam() == Route::kGraph) GTEST_SKIP() << "The CPU has no graphs";
+  for (const Workload::Kind& kind : workloads()) fail_each_in_turn(kind, GetParam(), kMemoryFault);
+}
+
+}  // namespace
+}  // namespace tests
