@@ -12,7 +12,7 @@ FUZZ := build/fuzz
 CONFIGURE := cmake --preset release
 BUILD := cmake --build --preset release
 
-.PHONY: demo spmv blur test bench sanitize fuzz lint format clean
+.PHONY: demo spmv blur test bench sanitize threads fuzz lint format clean
 .NOTPARALLEL:
 
 demo:
@@ -50,6 +50,13 @@ sanitize:
 	cmake --preset sanitize
 	cmake --build --preset sanitize
 	ctest --preset sanitize
+
+# Without -R, ThreadSanitizer cannot place its shadow memory on recent kernels.
+threads:
+	@scripts/install-packages.sh build test
+	cmake --preset threads
+	cmake --build --preset threads
+	setarch -R build/threads/bin/cudpp-thread-tests
 
 fuzz:
 	@scripts/install-packages.sh build spmv fuzz

@@ -53,6 +53,9 @@ endif()
 add_executable(cudpp-tests egl_renderer.cpp)
 target_link_libraries(cudpp-tests PRIVATE cudpp_suite cudpp_cpp_suite cudpp)
 
+add_executable(cudpp-thread-tests EXCLUDE_FROM_ALL threads_test.cpp)
+target_link_libraries(cudpp-thread-tests PRIVATE cudpp_test_main cudpp)
+
 add_executable(cudpp-emulator-tests
   emulated/driver_layer_test.cpp emulated/driver_use_test.cpp emulated/look_back_test.cpp
   emulated/renderer.cpp emulated/scheduler_test.cpp emulated/sort_passes_test.cpp)

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/error.hpp"
 #include "core/portable.hpp"
 
 namespace cudpp {
@@ -41,17 +40,5 @@ struct Region {
     return false;
   }
 };
-
-inline void check_apart(const Region& output, const Region& other) {
-  if (output.meets(other)) refuse(output.name, " overlaps ", other.name);
-}
-
-inline void check_same_or_apart(const Region& output, const Region& other) {
-  const bool is_same = output.start == other.start && output.row_bytes == other.row_bytes &&
-                       (output.rows == 1 || output.pitch == other.pitch);
-  if (!is_same && output.meets(other)) {
-    refuse(output.name, " overlaps ", other.name, " without being the same array");
-  }
-}
 
 }  // namespace cudpp

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <limits>
 
-#include "core/region.hpp"
+#include "core/overlap.hpp"
 #include "driver/api.hpp"
 #include "driver/client_stream.hpp"
 #include "driver/memory.hpp"

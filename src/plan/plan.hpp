@@ -6,7 +6,7 @@
 #include <variant>
 
 #include "core/item_count.hpp"
-#include "core/region.hpp"
+#include "core/overlap.hpp"
 #include "driver/resource.hpp"
 #include "driver/work_queue.hpp"
 
