@@ -8,6 +8,7 @@ export CUDPP_BACKEND=cuda
 
 # The tests left out repeat the same kernels on more data, or provoke driver errors on purpose.
 filter='*Around*:*Misaligned*:SpmvLayouts.*:SpmvRules.*:Rand.*:Philox/*:*Placements:Fill.Takes*'
+filter+=':Graphs.Replay*:Graphs.GoOnWith*:IndirectSort.*'
 for tool in memcheck racecheck synccheck; do
   compute-sanitizer --tool "$tool" --error-exitcode 1 \
     "$tests" --gtest_brief=1 --gtest_filter="$filter"

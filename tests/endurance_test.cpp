@@ -11,9 +11,10 @@
 namespace tests {
 namespace {
 
+// Give or take a constant. The emulator's device memory is on the heap too, and does not count.
 size_t host_bytes_in_use() {
   const struct mallinfo2 heap = mallinfo2();
-  return heap.uordblks + heap.hblkhd;
+  return heap.uordblks + heap.hblkhd + (is_emulated() ? free_device_bytes() : 0);
 }
 
 // A leak of one byte a cycle would pass neither bound, since allocations have 32 and 256 at least.

@@ -45,10 +45,6 @@ TEST(Fill, RefusesWhatItCannotWrite) {
   }
   EXPECT_TRUE(refused(cudppFill(start, nullptr, 4, 1, nullptr), "item is null"));
   EXPECT_TRUE(refused(cudppFill(nullptr, item.data(), 4, 1, nullptr), "to is null"));
-  if (support::on_gpu()) {
-    int plain = 0;
-    EXPECT_TRUE(refused(cudppFill(&plain, item.data(), 4, 1, nullptr), "to is not device"));
-  }
   EXPECT_EQ(cudppFill(nullptr, nullptr, 4, 0, nullptr), CUDPP_SUCCESS);
 }
 

@@ -66,8 +66,9 @@ TEST(GatherRules, RefusesOtherIndexTypesAndImpossibleRecords) {
   }
   const Plan plan = gather_plan<int>();
   const Array<int> data(std::vector{0});
+  const Array<int> out(1);
   const auto gather = [&](size_t records, size_t record_bytes, const void* indices) {
-    return cudppGather(plan.handle(), data.data(), data.data(), records, record_bytes, indices, 1);
+    return cudppGather(plan.handle(), out.data(), data.data(), records, record_bytes, indices, 1);
   };
   EXPECT_TRUE(refused(gather(1, 0, data.data()), "recordBytes = 0"));
   EXPECT_TRUE(refused(gather(1, (1U << 30) + 1, data.data()), "is not from 1 to 1073741824"));

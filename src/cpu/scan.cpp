@@ -48,6 +48,7 @@ void scan_rows(T* out, const T* in, u64 n, u64 rows, u64 pitch, u64 flip) {
 }  // namespace
 
 void scan(ScanKind kind, void* out, const void* in, u64 n, u64 rows, u64 pitch) {
+  if (n == 0) return;
   visit_scan(kind, [&]<class Op, bool Backward, bool Exclusive>() {
     using T = typename Op::Value;
     scan_rows<Op, Backward, Exclusive>(static_cast<T*>(out), static_cast<const T*>(in), n, rows,

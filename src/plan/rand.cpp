@@ -96,10 +96,10 @@ class Philox : public StreamPlan<PhiloxStream<Items>> {
 
   bool keeps_position_on_device() {
     if (on_device_ == nullptr && this->queue().is_capturing()) {
-      auto* place = static_cast<PhiloxPosition*>(this->queue().scratch().take(sizeof position_));
+      if (room_ == nullptr) room_ = this->queue().scratch().take(sizeof position_);
       this->queue().run_aside(
-          [&](const driver::Stream& aside) { aside.copy(place, &position_, sizeof position_); });
-      on_device_ = place;
+          [&](const driver::Stream& aside) { aside.copy(room_, &position_, sizeof position_); });
+      on_device_ = static_cast<PhiloxPosition*>(room_);
     }
     return on_device_ != nullptr;
   }
@@ -108,6 +108,7 @@ class Philox : public StreamPlan<PhiloxStream<Items>> {
   TiledKernel<kernels::ResumeParams> resume_;
   TiledKernel<kernels::MoveParams> move_;
   PhiloxPosition position_{};
+  void* room_ = nullptr;  // Kept if the copy fails, for the next try.
   PhiloxPosition* on_device_ = nullptr;
 };
 

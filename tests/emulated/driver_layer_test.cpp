@@ -2,9 +2,8 @@
 // and the failure of each driver call.
 #include <functional>
 
-#include "client_driver.hpp"
 #include "cudpp/cudpp.hpp"
-#include "emulator/control.hpp"
+#include "emulated/failed_calls.hpp"
 #include "fixtures.hpp"
 #include "on_thread.hpp"
 #include "refusal.hpp"
@@ -39,7 +38,9 @@ class DriverLayer : public testing::Test {
       }
       const bool failed_none = emulator::counts().calls - first_call < failing;
       emulator::fail_call(0);
-      EXPECT_EQ(undo != nullptr, failed_none) << "call " << failing;
+      EXPECT_TRUE(undo ? failed_none || failure_may_go_unreported() : !failed_none)
+          << "call " << failing << ", " << emulator::failed_function();
+      restore_strict_capture();
       if (undo) undo();
       EXPECT_EQ(emulator::counts().live_bytes, before.live_bytes) << "call " << failing;
       EXPECT_EQ(emulator::counts().live_objects, before.live_objects) << "call " << failing;

@@ -5,8 +5,7 @@
 #include <atomic>
 #include <optional>
 
-#include "client_driver.hpp"
-#include "emulator/control.hpp"
+#include "emulated/failed_calls.hpp"
 #include "refusal.hpp"
 #include "workload.hpp"
 
@@ -81,13 +80,6 @@ constexpr Fault kMemoryFault{
     [](std::uint64_t nth) { allocations_before_failure = static_cast<std::int64_t>(nth) - 1; },
     [] { return allocations_before_failure.exchange(-1) < 0; }, "memory"};
 
-// Their failure has nobody to go to, or changes no outcome.
-bool may_go_unreported(std::string_view function) {
-  return testing::Value(
-      function, testing::AnyOf("cuStreamDestroy", "cuEventDestroy", "cuEventQuery",
-                               "cuThreadExchangeStreamCaptureMode", "cuPointerGetAttributes"));
-}
-
 // The life of one plan, in a context that has nothing loaded or cached.
 class Life {
  public:
@@ -116,7 +108,7 @@ class Life {
       EXPECT_TRUE(struck && failed(result, CUDPP_ERROR_UNKNOWN, fault.message))
           << cudppGetLastErrorMessage();
     } else if (struck) {
-      EXPECT_TRUE(&fault == &kDriverFault && may_go_unreported(emulator::failed_function()))
+      EXPECT_TRUE(&fault == &kDriverFault && failure_may_go_unreported())
           << emulator::failed_function();
     }
     return struck;
@@ -124,10 +116,7 @@ class Life {
 
   // The next call works, on the same plan if that was made.
   Holdings finish() {
-    if (support::on_gpu()) {
-      cuda::CaptureMode strict = cuda::CaptureMode::kGlobal;
-      require(driver().cuThreadExchangeStreamCaptureMode(&strict));
-    }
+    if (support::on_gpu()) restore_strict_capture();
     work_->load(random_);
     queue([&] { check(plan_and_run()); }, true);
     check(cudppDestroyPlan(plan_));
