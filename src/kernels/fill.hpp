@@ -14,7 +14,8 @@ struct FillParams {
   u8* out;
   u64 bytes;
   u32 item_bytes;
-  // The item, and its start again, so that a vector can begin at any of its bytes.
+  u32 head;  // The bytes before the first aligned vector, even if `bytes` is less.
+  // What follows the head: an item's length and a vector more, so that one can begin at any byte.
   std::array<u8, kMostFillItemBytes + kFillVectorBytes> pattern;
 };
 

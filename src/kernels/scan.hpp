@@ -14,6 +14,7 @@ struct ScanParams {
   u64 flip;
   TileStates states;
   u32 tiles_per_row;
+  u32 reciprocal;  // (2^32 - 1) / tiles_per_row.
   u32 prefetch_tiles;
   bool backward;
   bool exclusive;

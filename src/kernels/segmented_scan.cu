@@ -8,11 +8,11 @@
 namespace cudpp::kernels {
 namespace {
 
-template <class Op, TileShape Shape, bool Backward>
+template <class Op, TileShape Shape, bool Backward, bool Whole = false>
 CUDPP_DEVICE void scan_flagged_tile(const SegmentedScanParams& params, TiledRow row) {
   using T = typename Op::Value;
   constexpr u32 kWidth = kWidthBesideFlags<T>;
-  using FlaggedTile = Tile<Shape, kWidth, Backward>;
+  using FlaggedTile = Tile<Shape, kWidth, Backward, Whole>;
   using Chain = ChainScan<Segmented<Op>, Shape>;
   const auto* in = static_cast<const T*>(params.in);
   const auto tile_at = [row](u32 block) {
@@ -51,12 +51,26 @@ CUDPP_DEVICE void scan_flagged_tile(const SegmentedScanParams& params, TiledRow 
              [&](u32 item) { return flipped<Op>(items[item], params.flip); });
 }
 
+template <class T, TileShape Shape>
+CUDPP_DEVICE bool is_whole_forward_tile(const SegmentedScanParams& params, TiledRow row) {
+  const auto tile = Tile<Shape, kWidthBesideFlags<T>>::in_order(block_index(), row.tiles, 0, row.n);
+  return tile.is_whole_vectors(static_cast<const T*>(params.in)) &&
+         tile.is_whole_vectors(static_cast<const T*>(params.out)) &&
+         tile.is_whole_vectors(params.flags);
+}
+
+// The usual tile gets its own copy of the code, since narrow items are bound by instructions.
 template <class Op, TileShape Shape>
 CUDPP_DEVICE void segmented_scan(const SegmentedScanParams& params) {
   const auto row = TiledRow::of<Shape>(params.n, block_count());
   if (block_index() >= row.tiles) return Mailbox<u64>::sit_out(params.states);
-  params.backward ? scan_flagged_tile<Op, Shape, true>(params, row)
-                  : scan_flagged_tile<Op, Shape, false>(params, row);
+  if (params.backward) {
+    scan_flagged_tile<Op, Shape, true>(params, row);
+  } else if (is_whole_forward_tile<typename Op::Value, Shape>(params, row)) {
+    scan_flagged_tile<Op, Shape, false, true>(params, row);
+  } else {
+    scan_flagged_tile<Op, Shape, false>(params, row);
+  }
 }
 
 template <class Op>

@@ -1,8 +1,10 @@
 #include "plan/fill.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "cpu/fill.hpp"
+#include "driver/api.hpp"
 #include "driver/client_stream.hpp"
 #include "driver/memory.hpp"
 #include "kernels/fill.hpp"
@@ -36,8 +38,11 @@ void fill(void* to, const void* item, u64 item_bytes, u64 n, cuda::Stream stream
   const driver::Stream checked = driver::client_stream(context.get(), stream);
   driver::check_range("to", to, bytes, context.get());
 
-  kernels::FillParams params{static_cast<u8*>(to), bytes, static_cast<u32>(item_bytes), {}};
-  std::memcpy(params.pattern.data(), item, item_bytes);
+  // The item is copied first, since it may lie in what is filled.
+  const u32 head = context ? -driver::address_of(to) % kFillVectorBytes : 0;
+  kernels::FillParams params{static_cast<u8*>(to), bytes, static_cast<u32>(item_bytes), head, {}};
+  const auto* first = static_cast<const u8*>(item);
+  std::rotate_copy(first, first + head % item_bytes, first + item_bytes, params.pattern.begin());
   if (!context) return cpu::fill(to, params.pattern.data(), item_bytes, n);
 
   driver::check_reach("to", to, context.get());

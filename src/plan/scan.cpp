@@ -84,6 +84,7 @@ void Scan::launch_chains(const driver::Stream& stream, const Call& call) const {
                  .flip = kind_.monoid.flip(),
                  .states = states_.for_chains_of(tiles_per_row),
                  .tiles_per_row = tiles_per_row,
+                 .reciprocal = ~0U / tiles_per_row,
                  .prefetch_tiles = tiled.prefetch_tiles(kind_.monoid.type.bytes),
                  .backward = kind_.backward,
                  .exclusive = kind_.exclusive});
