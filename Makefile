@@ -5,14 +5,16 @@
 #   make bench CCCL=/path/to/cccl                           builds the peers from that checkout
 #   make spmv ARGS="matrix.mtx --x cycle7"                  builds cudpp-spmv and runs it
 #   make blur ARGS="in.png out.png"                         builds cudpp-blur and runs it
+#   make windows BITS=32                                    builds and tests the 32-bit DLL instead
 #   make fuzz ARGS=-max_total_time=600                      passes options to libFuzzer
 
 BIN := build/release/bin
+BITS := 64
 FUZZ := build/fuzz
 CONFIGURE := cmake --preset release
 BUILD := cmake --build --preset release
 
-.PHONY: demo spmv blur test bench sanitize threads fuzz lint format clean
+.PHONY: demo spmv blur test bench sanitize threads abi package check-package windows fuzz lint format clean
 .NOTPARALLEL:
 
 demo:
@@ -57,6 +59,29 @@ threads:
 	cmake --preset threads
 	cmake --build --preset threads
 	setarch -R build/threads/bin/cudpp-thread-tests
+
+abi:
+	@scripts/install-packages.sh build abi
+	cmake --preset threads
+	cmake --build build/threads --target cudpp
+	tests/abi/check_baseline.sh build/threads/lib/libcudpp32.so $(ARGS)
+
+package:
+	@scripts/install-packages.sh build package
+	cmake --preset dist
+	cmake --build --preset dist --target package
+
+check-package:
+	@scripts/install-packages.sh build package
+	$(CONFIGURE)
+	$(BUILD) --target cudpp cudpp_static
+	tests/package/check.sh build/release
+
+windows:
+	@scripts/install-packages.sh build mingw wine
+	cmake --preset windows$(BITS)
+	cmake --build --preset windows$(BITS) --target all package
+	ctest --preset windows$(BITS)
 
 fuzz:
 	@scripts/install-packages.sh build spmv fuzz

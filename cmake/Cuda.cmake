@@ -1,75 +1,63 @@
-# Finds nvcc, sets CUDPP_HAS_CUDA, and defines cudpp_embed_kernels() and cudpp_cuda_client().
+# Finds nvcc, sets CUDPP_HAS_CUDA, and defines cudpp_embed_kernels().
+# The library runs nvcc by itself and leaves CMake's CUDA language alone. So a project that includes
+# it keeps its own CUDA settings, and the same fatbins go into a cross-built DLL.
 
 set(CUDPP_HAS_CUDA OFF)
-if(CUDPP_WITH_CUDA)
-  find_program(CMAKE_CUDA_COMPILER nvcc HINTS ENV CUDA_PATH PATH_SUFFIXES bin PATHS /usr/local/cuda)
-endif()
-
-set(nvcc_version 0)
-if(CUDPP_WITH_CUDA AND CMAKE_CUDA_COMPILER)
-  execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --version OUTPUT_VARIABLE nvcc_banner)
-  string(REGEX REPLACE ".*release ([0-9.]+).*" "\\1" nvcc_version "${nvcc_banner}")
-  if(nvcc_version VERSION_LESS 12.4)
-    message(WARNING "cudpp needs nvcc 12.4 or later, but ${CMAKE_CUDA_COMPILER} is ${nvcc_version}")
+if(CUDPP_WITH_CUDA AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+  set(CUDPP_NVCC ${CMAKE_CUDA_COMPILER})
+  if(NOT CUDPP_NVCC)
+    unset(CUDPP_NVCC)
+    find_program(CUDPP_NVCC nvcc HINTS ENV CUDA_PATH PATH_SUFFIXES bin PATHS /usr/local/cuda)
   endif()
-endif()
-
-if(nvcc_version VERSION_GREATER_EQUAL 12.4)
-  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
-    execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
-      OUTPUT_VARIABLE local_gpus RESULT_VARIABLE query_status ERROR_QUIET)
-    string(REPLACE "." "" local_gpus "${local_gpus}")
-    string(REGEX MATCHALL "[0-9]+" local_gpus "${local_gpus}")
-    list(REMOVE_DUPLICATES local_gpus)
-    if(NOT query_status EQUAL 0 OR NOT local_gpus)
-      set(local_gpus 75-virtual 90)
+  if(CUDPP_NVCC)
+    execute_process(COMMAND ${CUDPP_NVCC} --version OUTPUT_VARIABLE nvcc_banner)
+    string(REGEX REPLACE ".*release ([0-9.]+).*" "\\1" nvcc_version "${nvcc_banner}")
+    if(nvcc_version VERSION_GREATER_EQUAL 12.4)
+      set(CUDPP_HAS_CUDA ON)
+    else()
+      message(WARNING "cudpp needs nvcc 12.4 or later, but ${CUDPP_NVCC} is ${nvcc_version}")
     endif()
-    set(CMAKE_CUDA_ARCHITECTURES "${local_gpus}" CACHE STRING "The GPUs to build for")
   endif()
-  # Programs beside the library need no PTX for older GPUs, which would double their build time.
-  set(CUDPP_CLIENT_ARCHITECTURES ${CMAKE_CUDA_ARCHITECTURES})
-  list(FILTER CUDPP_CLIENT_ARCHITECTURES EXCLUDE REGEX "-virtual$")
-  if(NOT CUDPP_CLIENT_ARCHITECTURES)
-    set(CUDPP_CLIENT_ARCHITECTURES ${CMAKE_CUDA_ARCHITECTURES})
-  endif()
-  enable_language(CUDA)
-  find_package(CUDAToolkit REQUIRED)
-  set(CUDPP_HAS_CUDA ON)
-  message(STATUS "cudpp: building GPU code for ${CMAKE_CUDA_ARCHITECTURES}")
-else()
-  message(STATUS "cudpp: building the CPU back end alone (no usable nvcc, or CUDPP_WITH_CUDA off)")
 endif()
 
-# CMake before 3.25.2 does not know this flag.
-set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
-set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
-set(CMAKE_CUDA_STANDARD 20)
+if(NOT CUDPP_HAS_CUDA)
+  message(STATUS "cudpp: building the CPU back end alone "
+    "(no usable nvcc, a 32-bit target, or CUDPP_WITH_CUDA off)")
+  return()
+endif()
+
+include(${CMAKE_CURRENT_LIST_DIR}/Architectures.cmake)
+cudpp_choose_architectures(CUDPP_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}" ${nvcc_version})
+message(STATUS "cudpp: building GPU code for ${CUDPP_ARCHITECTURES}")
+
+# Where nvcc says that it lives, since the program that was found may be a link or a wrapper.
+execute_process(COMMAND ${CUDPP_NVCC} --dryrun -E -x cu nothing ERROR_VARIABLE nvcc_steps)
+string(REGEX REPLACE ".* _HERE_=([^\n]*).*" "\\1" nvcc_folder "${nvcc_steps}")
+find_program(CUDPP_BIN2C bin2c HINTS ${nvcc_folder} REQUIRED)
+if(NOT WIN32)
+  find_path(CUDPP_NVTX_DIR nvtx3/nvToolsExt.h HINTS ${nvcc_folder}/..
+    PATH_SUFFIXES include targets/${CMAKE_SYSTEM_PROCESSOR}-linux/include)
+endif()
+
 set(CUDPP_NVCC_OPTIONS --expt-relaxed-constexpr)
 if(CUDPP_WERROR)
   list(APPEND CUDPP_NVCC_OPTIONS --Werror=all-warnings)
 endif()
 
-# Makes a target a CUDA runtime client of the library, in that C++ standard.
-function(cudpp_cuda_client target standard)
-  set_target_properties(${target} PROPERTIES
-    CUDA_ARCHITECTURES "${CUDPP_CLIENT_ARCHITECTURES}" CUDA_STANDARD ${standard})
-  target_compile_options(${target} PRIVATE ${CUDPP_NVCC_OPTIONS})
-  target_link_libraries(${target} PRIVATE cudpp)
-endfunction()
-
 # Adds to a target the definition of embedded_images(), with a fatbin for each module listed.
 # Multiplies are not fused with adds, so that a sequence has the same bits as on the CPU.
 function(cudpp_embed_kernels target)
-  set(targets)
-  foreach(architecture IN LISTS CMAKE_CUDA_ARCHITECTURES)
-    if(NOT architecture MATCHES "^([0-9]+)(-real|-virtual)?$")
-      message(FATAL_ERROR "cudpp takes CMAKE_CUDA_ARCHITECTURES as numbers, not ${architecture}")
+  set(options -std=c++20 --fmad=false ${CUDPP_NVCC_OPTIONS} -Xfatbin=-compress-all)
+  if(CMAKE_CUDA_HOST_COMPILER)
+    list(APPEND options -ccbin=${CMAKE_CUDA_HOST_COMPILER})
+  endif()
+  foreach(architecture IN LISTS CUDPP_ARCHITECTURES)
+    string(REGEX MATCH "^[^-]+" number ${architecture})
+    if(NOT architecture MATCHES "-virtual$")
+      list(APPEND options -gencode=arch=compute_${number},code=sm_${number})
     endif()
-    if(NOT CMAKE_MATCH_2 STREQUAL "-virtual")
-      list(APPEND targets -gencode=arch=compute_${CMAKE_MATCH_1},code=sm_${CMAKE_MATCH_1})
-    endif()
-    if(NOT CMAKE_MATCH_2 STREQUAL "-real")
-      list(APPEND targets -gencode=arch=compute_${CMAKE_MATCH_1},code=compute_${CMAKE_MATCH_1})
+    if(NOT architecture MATCHES "-real$")
+      list(APPEND options -gencode=arch=compute_${number},code=compute_${number})
     endif()
   endforeach()
 
@@ -78,10 +66,9 @@ function(cudpp_embed_kernels target)
   foreach(module IN LISTS ARGN)
     set(source ${PROJECT_SOURCE_DIR}/src/kernels/${module}.cu)
     add_custom_command(OUTPUT ${module}_image.inc
-      COMMAND ${CMAKE_CUDA_COMPILER} -std=c++20 --fmad=false ${CUDPP_NVCC_OPTIONS} ${targets}
-        -I${PROJECT_SOURCE_DIR}/src -Xfatbin=-compress-all -MD -MF ${module}.d
+      COMMAND ${CUDPP_NVCC} ${options} -I${PROJECT_SOURCE_DIR}/src -MD -MF ${module}.d
         -MT ${module}_image.inc --fatbin -o ${module}.fatbin ${source}
-      COMMAND ${CUDAToolkit_BIN_DIR}/bin2c --const --static --type longlong --name ${module}_image
+      COMMAND ${CUDPP_BIN2C} --const --static --type longlong --name ${module}_image
         ${module}.fatbin > ${module}_image.inc
       DEPENDS ${source}
       DEPFILE ${module}.d

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: install-packages.sh GROUP...   where a group is build, spmv, blur, test, bench, fuzz or lint.
+# Usage: install-packages.sh GROUP...   with the groups that are listed below.
 # Installs the Debian or Ubuntu packages that are missing, and elsewhere names them. It never
 # installs a GPU driver or the CUDA toolkit.
 set -euo pipefail
@@ -9,8 +9,12 @@ declare -A groups=(
   [build]="g++:c++ cmake:cmake ninja-build:ninja"
   [spmv]="libcli11-dev libfmt-dev"
   [blur]="libcli11-dev libpng-dev"
-  [test]="libgtest-dev libgmock-dev libboost-context-dev libegl-dev libgl-dev"
+  [test]="libgtest-dev libgmock-dev libboost-context-dev libegl-dev libgl-dev fp-compiler:fpc"
   [bench]="libbenchmark-dev libcli11-dev libeigen3-dev libfmt-dev libhwy-dev libtbb-dev"
+  [abi]="abigail-tools:abidiff"
+  [package]="dpkg-dev:dpkg-shlibdeps file:file git:git pkg-config:pkg-config"
+  [mingw]="g++-mingw-w64-x86-64-posix g++-mingw-w64-i686-posix"
+  [wine]="googletest wine wine64"
   [fuzz]="clang-14:clang++-14 libclang-rt-14-dev"
   [lint]="clang-format-14:clang-format-14 clang-tidy-14:clang-tidy-14 libomp-14-dev"
 )

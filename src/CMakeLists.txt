@@ -24,33 +24,50 @@ add_library(cudpp_host OBJECT
 foreach(primitive IN LISTS primitives)
   target_sources(cudpp_host PRIVATE plan/${primitive}.cpp cpu/${primitive}.cpp)
 endforeach()
+if(WIN32)
+  target_sources(cudpp_host PRIVATE core/os_windows.cpp)
+  set_source_files_properties(core/os_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+else()
+  target_sources(cudpp_host PRIVATE core/os_linux.cpp)
+endif()
 # These loops do so little for each item that their own counting would cost as much again.
 set_source_files_properties(cpu/scan.cpp cpu/gather.cpp PROPERTIES COMPILE_OPTIONS -funroll-loops)
 # Vectorised, its loops spend longer taking indices apart than they save.
 set_source_files_properties(cpu/spmv.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
 target_include_directories(cudpp_host PUBLIC ${PROJECT_SOURCE_DIR}/include .)
 target_compile_definitions(cudpp_host PRIVATE CUDPP_BUILDING_LIBRARY)
-if(CUDPP_HAS_CUDA)
+if(CUDPP_HAS_CUDA AND CUDPP_NVTX_DIR)
   target_compile_definitions(cudpp_host PRIVATE CUDPP_HAS_NVTX)
-  target_include_directories(cudpp_host SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+  target_include_directories(cudpp_host SYSTEM PRIVATE ${CUDPP_NVTX_DIR})
 endif()
 target_link_libraries(cudpp_host PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
-set_target_properties(cudpp_host PROPERTIES
+
+add_library(cudpp_images OBJECT)
+target_include_directories(cudpp_images PRIVATE .)
+if(CUDPP_HAS_CUDA)
+  cudpp_embed_kernels(cudpp_images ${kernel_modules})
+else()
+  target_sources(cudpp_images PRIVATE driver/no_images.cpp)
+endif()
+set_target_properties(cudpp_host cudpp_images PROPERTIES
   POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
-add_library(cudpp SHARED)
-add_library(cudpp::cudpp ALIAS cudpp)
-if(CUDPP_HAS_CUDA)
-  cudpp_embed_kernels(cudpp ${kernel_modules})
+include(GNUInstallDirs)
+function(cudpp_add_library target kind file_name)
+  add_library(${target} ${kind} $<TARGET_OBJECTS:cudpp_host> $<TARGET_OBJECTS:cudpp_images>)
+  add_library(cudpp::${target} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name})
+  target_link_libraries(${target} PRIVATE -pthread ${CMAKE_DL_LIBS})
+  # Clients write both <cudpp/cudpp.h> and "cudpp.h".
+  foreach(folder "" /cudpp)
+    target_include_directories(${target} INTERFACE
+      $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include${folder}>
+      $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}${folder}>)
+  endforeach()
+endfunction()
+
+if(WIN32)
+  include(${PROJECT_SOURCE_DIR}/cmake/WindowsLibraries.cmake)
 else()
-  target_sources(cudpp PRIVATE driver/no_images.cpp)
+  include(${PROJECT_SOURCE_DIR}/cmake/LinuxLibraries.cmake)
 endif()
-target_link_libraries(cudpp PRIVATE cudpp_host)
-# Clients write both <cudpp/cudpp.h> and "cudpp.h".
-target_include_directories(cudpp INTERFACE
-  ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/cudpp)
-# nodelete: the CPU back end's threads outlive a dlclose.
-target_link_options(cudpp PRIVATE
-  LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/abi/exports.map LINKER:-z,nodelete)
-set_target_properties(cudpp PROPERTIES
-  OUTPUT_NAME cudpp32 LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/abi/exports.map)

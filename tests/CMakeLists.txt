@@ -1,3 +1,8 @@
+if(WIN32)
+  include(windows/Windows.cmake)
+  return()
+endif()
+
 find_package(GTest 1.12 CONFIG QUIET)
 find_package(Boost 1.74 CONFIG QUIET COMPONENTS context)
 find_package(OpenGL QUIET COMPONENTS EGL)
@@ -10,41 +15,16 @@ endif()
 
 add_subdirectory(emulator)
 
-add_library(cudpp_test_setup INTERFACE)
-target_include_directories(cudpp_test_setup INTERFACE . ${PROJECT_SOURCE_DIR}/src)
-target_compile_options(cudpp_test_setup INTERFACE -O1)  # Tests take longer to build than to run.
-target_link_libraries(cudpp_test_setup INTERFACE cudpp_support GTest::gmock ${CMAKE_DL_LIBS})
-
-add_library(cudpp_test_main STATIC main.cpp workload.cpp)
-target_link_libraries(cudpp_test_main PUBLIC cudpp_test_setup)
-target_compile_options(cudpp_test_main PRIVATE -fno-sanitize=all)
-
-# The one suite that runs on the CPU, on the emulator and on a GPU.
-add_library(cudpp_suite OBJECT binding_test.cpp context_test.cpp device_test.cpp endurance_test.cpp
-  errors_test.cpp gl_test.cpp graph_test.cpp huge_test.cpp indirect_test.cpp lifetime_test.cpp
-  memory_test.cpp module_test.cpp multiscan_test.cpp overlap_test.cpp philox_test.cpp
-  plan_stream_test.cpp reach_test.cpp sort_case.cpp spmv_case.cpp spmv_layouts_test.cpp
-  stream_test.cpp threads_test.cpp transfer_test.cpp)
-foreach(primitive IN LISTS CUDPP_PRIMITIVES)
-  target_sources(cudpp_suite PRIVATE ${primitive}_test.cpp)
-endforeach()
-target_link_libraries(cudpp_suite PUBLIC cudpp_test_main cudpp_matrix_shapes)
-# The suite is not what the sanitizers are there to watch, and they triple its build time.
-target_compile_options(cudpp_suite PRIVATE -fno-sanitize=all)
-
-# The part of it for cudpp.hpp, in the oldest C++ that the header promises.
-add_library(cudpp_cpp_suite OBJECT cpp/algorithms_test.cpp cpp/buffer_test.cpp cpp/wrong_types.cpp)
-target_link_libraries(cudpp_cpp_suite PRIVATE cudpp_test_setup)
-set_target_properties(cudpp_cpp_suite PROPERTIES CXX_STANDARD 17)
+include(Suite.cmake)
 
 # The client's kernels that the suite loads.
 configure_file(user_kernels.ptx ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/user_kernels.ptx COPYONLY)
 if(CUDPP_HAS_CUDA)
-  string(REGEX MATCH "[0-9]+" architecture "${CUDPP_CLIENT_ARCHITECTURES}")
+  string(REGEX MATCH "[0-9]+" architecture "${CMAKE_CUDA_ARCHITECTURES}")
   foreach(form cubin fatbin)
     set(image ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/user_kernels.${form})
     add_custom_command(OUTPUT ${image} DEPENDS user_kernels.ptx
-      COMMAND ${CMAKE_CUDA_COMPILER} -arch=sm_${architecture} --${form} -o ${image}
+      COMMAND ${CUDPP_NVCC} -arch=sm_${architecture} --${form} -o ${image}
         ${CMAKE_CURRENT_SOURCE_DIR}/user_kernels.ptx)
     target_sources(cudpp_suite PRIVATE ${image})
   endforeach()
@@ -94,22 +74,14 @@ if(CUDPP_HAS_CUDA)
 endif()
 
 # A client as CUDPP 1.1 knew them, in the oldest C and C++ that the headers promise.
-add_executable(cudpp-c99-client old_client.c)
+add_executable(cudpp-c99-client abi/old_client.c)
 set_target_properties(cudpp-c99-client PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
-configure_file(old_client.c old_client.cpp COPYONLY)
+configure_file(abi/old_client.c old_client.cpp COPYONLY)
 add_executable(cudpp-cxx98-client ${CMAKE_CURRENT_BINARY_DIR}/old_client.cpp)
 set_target_properties(cudpp-cxx98-client PROPERTIES CXX_STANDARD 98)
 target_link_libraries(cudpp-c99-client PRIVATE cudpp)
+target_include_directories(cudpp-cxx98-client PRIVATE abi)
 target_link_libraries(cudpp-cxx98-client PRIVATE cudpp)
-
-set(CUDPP_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
-  "A folder with CUDPP 1.1.1's rand/md5_regression_N.dat and sample matrices/; optional")
-
-function(cudpp_add_test name program)
-  add_test(NAME ${name} COMMAND ${program})
-  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77
-    ENVIRONMENT "CUDPP_TEST_DATA=${CUDPP_TEST_DATA};${ARGN}")
-endfunction()
 
 # These grow with the number of SMs.
 set(sized_by_device SpmvLayouts.*:SpmvProperties.*)
@@ -134,8 +106,13 @@ set_tests_properties(emulator.hopper emulator.turing cpu PROPERTIES COST 100)
 # The suite watches the device's free memory, so nothing else may use the device meanwhile.
 set_tests_properties(gpu client.c99 client.c++98 client.unloading
   PROPERTIES RESOURCE_LOCK device)
-add_test(NAME exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.sh
-  $<TARGET_FILE:cudpp> ${PROJECT_SOURCE_DIR}/include/cudpp)
+add_test(NAME exports COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/abi/check_exports.sh $<TARGET_FILE:cudpp>)
+add_test(NAME headers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/abi/check_headers.sh)
+if(NOT CUDPP_SANITIZE)  # These build clients of their own, which would lack ASan's runtime.
+  cudpp_add_test(pascal "${CMAKE_CURRENT_SOURCE_DIR}/pascal/check.sh;$<TARGET_FILE_DIR:cudpp>;pascal")
+  cudpp_add_test(doc-samples "${CMAKE_CURRENT_SOURCE_DIR}/docs/check_samples.sh;$<TARGET_FILE_DIR:cudpp>")
+  set_tests_properties(pascal doc-samples PROPERTIES RESOURCE_LOCK device)
+endif()
 add_test(NAME wrong-types COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cpp/check_wrong_types.sh
   ${CMAKE_CXX_COMPILER} ${CMAKE_CURRENT_SOURCE_DIR}/cpp/wrong_types.cpp ${PROJECT_SOURCE_DIR}/include)
 if(CUDPP_HAS_CUDA)

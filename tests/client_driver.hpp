@@ -1,8 +1,13 @@
 // The CUDA driver, real or emulated, as a client that manages its own contexts would call it.
 #pragma once
 
+#ifdef _WIN32
+#include <libloaderapi.h>
+#else
 #include <dlfcn.h>
+#endif
 
+#include <bit>
 #include <functional>
 #include <memory>
 #include <stdexcept>
@@ -30,10 +35,18 @@ inline void require(cuda::Result result) {
   }
 }
 
+inline void* driver_symbol(const char* name) {
+#ifdef _WIN32
+  return reinterpret_cast<void*>(GetProcAddress(LoadLibraryA("nvcuda.dll"), name));
+#else
+  return dlsym(dlopen("libcuda.so.1", RTLD_NOW), name);
+#endif
+}
+
 inline const cuda::ClientFunctions& driver() {
   static const cuda::ClientFunctions functions = [] {
-    const auto lookup = reinterpret_cast<cuda::GetProcAddress>(
-        dlsym(dlopen("libcuda.so.1", RTLD_NOW), cuda::kGetProcAddressSymbol));
+    const auto lookup =
+        reinterpret_cast<cuda::GetProcAddress>(driver_symbol(cuda::kGetProcAddressSymbol));
     cuda::ClientFunctions found{};
 #define CUDPP_RESOLVE(name, version, ...) \
   require(lookup(#name, reinterpret_cast<void**>(&found.name), version, 0, nullptr));
@@ -43,6 +56,11 @@ inline const cuda::ClientFunctions& driver() {
     return found;
   }();
   return functions;
+}
+
+template <class T>
+T* pointer_at(cuda::Address address) {
+  return std::bit_cast<T*>(static_cast<std::uintptr_t>(address));
 }
 
 inline cuda::Context current_context() {

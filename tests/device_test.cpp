@@ -52,7 +52,7 @@ TEST(Devices, TheCpuHasABandwidthAndNoLaunchLimits) {
   const std::uint64_t bandwidth = cpu.attribute(CUDPP_DEVICE_BYTES_PER_SECOND);
   EXPECT_GT(bandwidth, 0U);
   EXPECT_EQ(cpu.attribute(CUDPP_DEVICE_BYTES_PER_SECOND), bandwidth) << "It is measured once";
-  EXPECT_THAT(cpu.architecture(), testing::AnyOf("x86-64", "arm64"));
+  EXPECT_THAT(cpu.architecture(), testing::AnyOf("x86-64", "x86", "arm64"));
   EXPECT_EQ(cpu.attribute(CUDPP_DEVICE_COMPUTE_CAPABILITY), 0U);
   EXPECT_EQ(cpu.attribute(CUDPP_DEVICE_MAX_BLOCKS_Z), 0U);
 }

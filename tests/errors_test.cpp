@@ -80,11 +80,12 @@ TEST(Planning, ReportsSizesThatNoMemoryHolds) {
   for (int algorithm = CUDPP_SCAN; algorithm <= CUDPP_SORT_RADIX; ++algorithm) {
     EXPECT_TRUE(failed(try_plan(config(algorithm), ~size_t{0}), CUDPP_ERROR_UNKNOWN, "memory"));
   }
-  const size_t root = size_t{1} << 32;  // Its square wraps to 0.
+  const size_t root = huge(4 * sizeof(size_t));  // Its square wraps to 0.
   EXPECT_TRUE(failed(try_plan(config(CUDPP_SCAN), root, root), CUDPP_ERROR_UNKNOWN, "memory"));
   EXPECT_TRUE(failed(try_plan(config(CUDPP_SCAN), 1, root, root), CUDPP_ERROR_UNKNOWN, "memory"));
-  EXPECT_TRUE(failed(try_plan(config(CUDPP_SORT_RADIX), size_t{1} << 40), CUDPP_ERROR_UNKNOWN,
-                     "allocating 4398046511104 bytes failed"));
+  const size_t most = std::min<size_t>(huge(40), PTRDIFF_MAX);
+  EXPECT_TRUE(failed(try_plan(config(CUDPP_SORT_RADIX), most), CUDPP_ERROR_UNKNOWN,
+                     "allocating " + std::to_string(std::uint64_t{4} * most) + " bytes failed"));
 }
 
 TEST(Planning, RefusesBadMatrices) {

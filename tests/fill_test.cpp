@@ -39,7 +39,7 @@ TEST(Fill, RefusesWhatItCannotWrite) {
   const std::array<Octet, 4> item{};
   EXPECT_TRUE(refused(cudppFill(start, item.data(), 0, 1, nullptr), "itemBytes = 0"));
   EXPECT_TRUE(refused(cudppFill(start, item.data(), 1025, 1, nullptr), "itemBytes = 1025"));
-  for (const size_t n : {(size_t{1} << 62) + 1, size_t{1} << 39}) {
+  for (const size_t n : {huge(62) | 1, huge(39)}) {
     EXPECT_TRUE(failed(cudppFill(start, item.data(), 4, n, nullptr), CUDPP_ERROR_UNKNOWN,
                        "more than memory can hold"));
   }

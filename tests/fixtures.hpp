@@ -31,6 +31,11 @@ inline constexpr std::array<unsigned, 4> kScanOptions{
     CUDPP_OPTION_FORWARD | CUDPP_OPTION_INCLUSIVE, CUDPP_OPTION_FORWARD | CUDPP_OPTION_EXCLUSIVE,
     CUDPP_OPTION_BACKWARD | CUDPP_OPTION_INCLUSIVE, CUDPP_OPTION_BACKWARD | CUDPP_OPTION_EXCLUSIVE};
 
+// 2^bits, or with a 32-bit size_t the most that it holds.
+constexpr size_t huge(int bits) {
+  return std::min<std::uint64_t>(std::uint64_t{1} << bits, SIZE_MAX);
+}
+
 inline bool is_emulated() { return support::device_name().starts_with("Emulated"); }
 
 // The emulator is a thousand times slower than the others.
@@ -61,8 +66,8 @@ inline std::vector<size_t> small_sizes(cudpp::kernels::Tuning tuning) {
 inline std::vector<size_t> large_sizes(cudpp::kernels::Tuning tuning) {
   const size_t group = size_t{32} * tuning.small.items();
   const size_t whole = cudpp::round_up(tuning.small_limit + 2, tuning.large.items());
-  return {group,     group + 1, tuning.small_limit, tuning.small_limit + 1,
-          whole - 1, whole,     whole + 1};
+  const size_t limit = tuning.small_limit;
+  return {group, group + 1, limit, limit + 1, whole - 1, whole, whole + 1};
 }
 
 // Seeded by the test's name, and by --gtest_random_seed under --gtest_shuffle.

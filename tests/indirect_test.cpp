@@ -122,17 +122,17 @@ TEST(IndirectSort, TakesAnyCountInPassesThroughMemory) {
 }
 
 TEST(IndirectCall, RefusesACountThatIsNullMisalignedOrOverwritten) {
-  const Plan scan({CUDPP_SCAN, CUDPP_ADD, CUDPP_ULONGLONG, 0}, 4);
-  const Plan sort(sort_config(kWideKeys, 0), 4);
+  const Plan scan({CUDPP_SCAN, CUDPP_ADD, datatype_of<size_t>(), 0}, 4);
+  const Plan sort({CUDPP_SORT_RADIX, CUDPP_ADD, datatype_of<size_t>(), 0}, 4);
   const Output<size_t> words(std::vector<size_t>{4, 3, 2, 1, 4});
   size_t* items = words.data();
   EXPECT_TRUE(refused(cudppScanIndirect(scan.handle(), items, items, nullptr), "n is null"));
-  const auto* misaligned = reinterpret_cast<size_t*>(reinterpret_cast<char*>(items + 4) + 4);
+  const auto* misaligned = reinterpret_cast<size_t*>(reinterpret_cast<char*>(items + 4) + 2);
   EXPECT_TRUE(
       refused(cudppScanIndirect(scan.handle(), items, items, misaligned), "n is not aligned"));
   EXPECT_TRUE(refused(cudppScanIndirect(scan.handle(), items, items, items + 3), "out overlaps n"));
   EXPECT_TRUE(refused(
-      cudppSortBitsIndirect(sort.handle(), items, nullptr, 0, 0, 64, CUDPP_ASCENDING, items),
+      cudppSortBitsIndirect(sort.handle(), items, nullptr, 0, 0, 32, CUDPP_ASCENDING, items),
       "keys overlaps n"));
   check(cudppScanIndirect(scan.handle(), items, items, items + 4));
   EXPECT_EQ(words.read(), (std::vector<size_t>{4, 7, 9, 10, 4}));

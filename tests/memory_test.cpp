@@ -27,7 +27,7 @@ TEST(Memory, NoBytesAreANullPointer) {
 }
 
 TEST(Memory, TooManyBytesFailAndDoNotSpoilTheNextCall) {
-  for (const size_t bytes : {size_t{1} << 50, ~size_t{0}}) {
+  for (const size_t bytes : {huge(50), ~size_t{0}}) {
     void* pointer = &pointer;
     EXPECT_TRUE(failed(cudppMalloc(&pointer, bytes), CUDPP_ERROR_UNKNOWN, std::to_string(bytes)));
     EXPECT_EQ(pointer, nullptr);
@@ -107,8 +107,8 @@ TEST(Memory, TheHostCanReadWhatWasCopiedIntoItsOwnManagedMemory) {
   cuda::Address own = 0;
   require(driver().cuMemAllocManaged(&own, source.bytes(), cuda::kAttachGlobal));
   source.fill(6);
-  source.download(std::bit_cast<int*>(own), source.size());
-  EXPECT_EQ(std::bit_cast<int*>(own)[source.size() - 1], 6);
+  source.download(pointer_at<int>(own), source.size());
+  EXPECT_EQ(pointer_at<int>(own)[source.size() - 1], 6);
   require(driver().cuMemFree(own));
 }
 
@@ -137,7 +137,7 @@ TEST(Memory, PitchedRefusesWhatNoCopyCouldTake) {
   void* pointer = &pointer;
   size_t pitch = 7;
   EXPECT_TRUE(refused(cudppMallocPitch(&pointer, &pitch, ~size_t{0}, 1), "rowBytes = "));
-  EXPECT_TRUE(refused(cudppMallocPitch(&pointer, &pitch, 1, size_t{1} << 55), "rows = "));
+  EXPECT_TRUE(refused(cudppMallocPitch(&pointer, &pitch, 1, huge(55)), "rows = "));
   EXPECT_TRUE(refused(cudppMallocPitch(&pointer, nullptr, 1, 1), "pitch is null"));
   EXPECT_EQ(pointer, nullptr);
   EXPECT_EQ(pitch, 7U);

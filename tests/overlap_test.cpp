@@ -57,7 +57,7 @@ TEST_F(Overlap, ACompactsOutputMayEndJustBeforeItsInput) {
   EXPECT_TRUE(refused(compact(0, 6), "count overlaps in"));
   check(compact(2, 12));
   expect_at(2, {1, 1});
-  expect_at(12, {2, 0});
+  expect_at(12, sizeof(size_t) == 8 ? Words{2, 0} : Words{2});
 }
 
 TEST_F(Overlap, AReduceMayReplaceAnItem) {

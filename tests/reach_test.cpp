@@ -77,6 +77,18 @@ TEST_F(Reach, GpuMemoryIsRefusedByAPlanOnTheCpu) {
 }
 
 // Each array of each call in turn. The context survives, as the last call shows.
+TEST_F(Reach, HostMemoryIsRefusedDuringACapture) {
+  if (gpu_reaches_pageable_memory()) GTEST_SKIP() << "This GPU reaches all host memory";
+  const OwnStream stream;
+  const Plan plan({CUDPP_SCAN, CUDPP_ADD, CUDPP_UINT, 0}, 9);
+  check(cudppSetStream(plan.handle(), stream));
+  Words words(9);
+  const Graph graph(stream, [&] {
+    EXPECT_TRUE(refused(cudppScan(plan.handle(), words.data(), words.data(), 9), "host memory"));
+    EXPECT_TRUE(refused(cudppFill(words.data(), &words[1], 4, 1, stream), "host memory"));
+  });
+}
+
 TEST_F(Reach, HostMemoryIsRefusedByEveryCall) {
   if (gpu_reaches_pageable_memory()) GTEST_SKIP() << "This GPU reaches all host memory";
   for (const Workload::Kind& kind : workloads()) {

@@ -24,7 +24,7 @@ Keys keys_from(size_t n, Make make) {
 void expect_sorted(const SortCase& sort, const SortCall& call) {
   const size_t n = sort.keys.size();
   const size_t value_bytes = std::max(sort.value_bytes, sizeof(unsigned));
-  const Keys items = keys_from(n, [](size_t i) { return ~i << 32 | i; });
+  const Keys items = keys_from(n, [](std::uint64_t i) { return ~i << 32 | i; });
   const Output<unsigned char> keys(packed(sort.keys, sort.type.bytes),
                                    sort.at.in * sort.type.bytes);
   const Output<unsigned char> values(packed(items, value_bytes), sort.at.out * value_bytes);

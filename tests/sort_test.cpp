@@ -31,9 +31,9 @@ TEST(Sort, AroundTheEdgesOfRowsAndMethods) {
   namespace kernels = cudpp::kernels;
   Random random;
   for (const KeyType& type : {kUintKeys, kWideKeys}) {
+    const size_t one_block = kernels::sort_most_in_one_block(type.bytes);
     for (const size_t edge :
-         {size_t{2}, size_t{32}, size_t{64}, size_t{512}, kernels::kSortLeastAllPairs, size_t{4096},
-          kernels::sort_most_in_one_block(type.bytes)}) {
+         std::vector<size_t>{2, 32, 64, 512, kernels::kSortLeastAllPairs, 4096, one_block}) {
       for (const size_t n : {edge - 1, edge, edge + 1})
         expect_sorted({type, random.bits<std::uint64_t>(n), 4 * (n % 3)});
     }

@@ -127,7 +127,9 @@ TEST(SpmvRefusals, IncludeTooManyValuesToUpdateAndLongIntegers) {
     return cudppUpdatableSparseMatrix(&handle, {CUDPP_SPMVMULT, CUDPP_ADD, type, 0}, nonzeros, 1,
                                       &value, &zero, &zero);
   };
-  EXPECT_TRUE(refused(make(CUDPP_INT, size_t{1} << 32), "at most 4294967295"));
+  if (sizeof(size_t) == 8) {
+    EXPECT_TRUE(refused(make(CUDPP_INT, huge(32)), "at most 4294967295"));
+  }
   EXPECT_TRUE(refused(make(CUDPP_LONGLONG, 1), "INT, UINT, FLOAT or DOUBLE"));
   EXPECT_EQ(handle, CUDPP_INVALID_HANDLE);
 }

@@ -79,7 +79,7 @@ TEST(Transfers, MemoryOfADestroyedContextDoesNotBoundTheNextAtItsAddress) {
   own.emplace();
   cuda::Address address = 0;
   require(driver().cuMemAlloc(&address, gone.size() + 100));
-  auto* foreign = std::bit_cast<Octet*>(address);
+  auto* foreign = pointer_at<Octet>(address);
   EXPECT_EQ(cudppFill(foreign, "x", 1, gone.size() + 100, nullptr), CUDPP_SUCCESS);
   if (foreign != gone.data()) {
     EXPECT_TRUE(refused(cudppFree(foreign), "not from cudppMalloc"));
@@ -93,7 +93,7 @@ TEST(Transfers, RefuseWrongShapes) {
   EXPECT_TRUE(refused(cudppMemcpy2D(start, 3, start + 50, 4, 4, 2), "toPitch = 3 is less than"));
   EXPECT_TRUE(refused(cudppMemcpy2D(start, 4, start + 50, 3, 4, 2), "fromPitch = 3 is less than"));
   EXPECT_TRUE(refused(cudppMemcpy2D(start, kTooLarge, start + 50, 4, 4, 1), "exceeds the limit"));
-  EXPECT_TRUE(refused(cudppMemcpy2D(start, 4, start + 50, 4, 4, (size_t{1} << 62) + 1), "rows = "));
+  EXPECT_TRUE(refused(cudppMemcpy2D(start, 4, start + 50, 4, 4, huge(62) | 1), "rows = "));
   EXPECT_TRUE(refused(cudppMemcpy2D(nullptr, 4, start, 4, 4, 1), "to is null"));
   EXPECT_TRUE(refused(cudppMemcpyAsync(start, nullptr, 4, nullptr), "from is null"));
 }

@@ -1,7 +1,16 @@
 /* A host of plug-ins: it loads the library, leaves a plan alive and its threads busy, and unloads
  * it. */
-#include <dlfcn.h>
 #include <stdio.h>
+
+#ifdef _WIN32
+#include <windows.h>
+#define dlopen(name, flags) LoadLibraryA(name)
+#define dlsym(library, name) (void*)(uintptr_t)GetProcAddress(library, name)
+#define dlclose(library) !FreeLibrary(library)
+#define dlerror() "no DLL"
+#else
+#include <dlfcn.h>
+#endif
 
 #include "cudpp/cudpp_driver.h"
 

@@ -56,6 +56,7 @@ CUDPP_DLL CUDPPResult cudppGetDeviceName(int device, char* name, size_t size);
 /* Such as "sm_90" or "x86-64", cut like a name. */
 CUDPP_DLL CUDPPResult cudppGetDeviceArchitecture(int device, char* name, size_t size);
 
+/* An unknown device or attribute is refused. */
 CUDPP_DLL CUDPPResult cudppGetDeviceAttribute(int device, CUDPPDeviceAttribute attribute,
                                               uint64_t* value);
 
@@ -112,6 +113,7 @@ CUDPP_DLL CUDPPResult cudppSynchronize(void);
 
 /* Timers measure on the device, between two points in the queued work. */
 
+/* A new timer is not started. Destroying one is safe with its work queued. */
 CUDPP_DLL CUDPPResult cudppCreateTimer(CUDPPHandle* timer);
 CUDPP_DLL CUDPPResult cudppDestroyTimer(CUDPPHandle timer);
 
@@ -190,7 +192,7 @@ typedef struct CUDPPArgument {
 } CUDPPArgument;
 
 /* Load PTX, a cubin or a fatbin of up to 2^30 bytes. PTX needs no final null. If the code does not
- * compile, cudppGetLastErrorMessage has the compiler's log. */
+ * compile, cudppGetLastErrorMessage has the compiler's log. On Windows a path is UTF-8. */
 CUDPP_DLL CUDPPResult cudppLoadModule(CUDPPHandle* module, const void* image, size_t bytes);
 CUDPP_DLL CUDPPResult cudppLoadModuleFile(CUDPPHandle* module, const char* path);
 
@@ -205,6 +207,7 @@ CUDPP_DLL CUDPPResult cudppGetGlobal(CUDPPHandle module, const char* name, void*
  * by itself, and a name always gives the same one. */
 CUDPP_DLL CUDPPResult cudppGetKernel(CUDPPHandle module, const char* name, CUDPPHandle* kernel);
 
+/* An unknown attribute is refused. */
 CUDPP_DLL CUDPPResult cudppGetKernelAttribute(CUDPPHandle kernel, CUDPPKernelAttribute attribute,
                                               uint64_t* value);
 

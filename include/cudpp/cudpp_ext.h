@@ -124,18 +124,27 @@ CUDPP_DLL CUDPPResult cudppGetResultSlot(CUDPPHandle plan, void** slot);
  * count are untouched. No output overlaps *n, except that a compact's count may be n itself. Floats
  * are grouped as for the plan's n, so their last bits may differ from the plain call's. */
 
+/* Scans one row, whatever the plan's rows. */
 CUDPP_DLL CUDPPResult cudppScanIndirect(CUDPPHandle plan, void* out, const void* in,
                                         const size_t* n);
+
+/* Flags past the count are not read. */
 CUDPP_DLL CUDPPResult cudppSegmentedScanIndirect(CUDPPHandle plan, void* out, const void* in,
                                                  const unsigned int* flags, const size_t* n);
+
+/* Both store the number kept in *count, which is 0 if *n is. */
 CUDPP_DLL CUDPPResult cudppCompactIndirect(CUDPPHandle plan, void* out, size_t* count,
                                            const void* in, const unsigned int* valid,
                                            const size_t* n);
 CUDPP_DLL CUDPPResult cudppCompactIfIndirect(CUDPPHandle plan, void* out, size_t* count,
                                              const void* in, CUDPPComparison comparison,
                                              const void* constant, const size_t* n);
+
+/* Stores the identity if *n is 0. */
 CUDPP_DLL CUDPPResult cudppReduceIndirect(CUDPPHandle plan, void* out, const void* in,
                                           const size_t* n);
+
+/* Makes room for wider values as cudppSortBits does. */
 CUDPP_DLL CUDPPResult cudppSortBitsIndirect(CUDPPHandle plan, void* keys, void* values,
                                             size_t valueBytes, int beginBit, int endBit,
                                             CUDPPSortOrder order, const size_t* n);

@@ -1,6 +1,7 @@
 // Turns exceptions into result codes and the thread's last message. Nothing gets past it.
 #pragma once
 
+#include "abi/float_traps.hpp"
 #include "abi/profiler_range.hpp"
 #include "core/log.hpp"
 #include "cudpp/cudpp.h"
@@ -14,6 +15,7 @@ const char* last_message() noexcept;
 
 template <class Body>
 CUDPPResult guarded(const char* function, Body body) noexcept {
+  [[maybe_unused]] const FloatTrapsOff traps_off;
   const ProfilerRange range(function);
   try {
     body();

@@ -26,9 +26,13 @@ struct Table {
 }  // namespace
 
 CUDPPHandle new_handle() {
-  static std::atomic<CUDPPHandle> latest = 0;
-  const CUDPPHandle handle = ++latest;
-  return handle != CUDPP_INVALID_HANDLE ? handle : ++latest;
+  static std::atomic<u64> latest = 0;
+  u64 handle = ++latest;
+  if (handle == CUDPP_INVALID_HANDLE) handle = ++latest;
+  if (!std::in_range<CUDPPHandle>(handle)) {
+    throw Error(Fault::kSystem, "this 32-bit process has used all of its handles");
+  }
+  return static_cast<CUDPPHandle>(handle);
 }
 
 CUDPPHandle add_handle(std::shared_ptr<driver::Resource> resource, CUDPPHandle handle) {

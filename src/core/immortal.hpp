@@ -1,6 +1,6 @@
 #pragma once
 
-#include <pthread.h>
+#include "core/os.hpp"
 
 namespace cudpp {
 
@@ -16,8 +16,8 @@ template <class T>
 T& immortal_across_fork() {
   constexpr auto kUnlock = [] { immortal<T>().mutex.unlock(); };
   T& instance = immortal<T>();
-  [[maybe_unused]] static const int registered =
-      pthread_atfork([] { immortal<T>().mutex.lock(); }, kUnlock, kUnlock);
+  [[maybe_unused]] static const bool is_registered =
+      (os::around_fork([] { immortal<T>().mutex.lock(); }, kUnlock, kUnlock), true);
   return instance;
 }
 

@@ -1,11 +1,10 @@
 #include "cpu/machine.hpp"
 
-#include <unistd.h>
-
 #include <chrono>
 #include <memory>
 
 #include "core/error.hpp"
+#include "core/os.hpp"
 #include "cpu/parallel.hpp"
 
 namespace cudpp::cpu {
@@ -48,8 +47,7 @@ std::string_view architecture() {
 }
 
 u64 memory_bytes() {
-  static const u64 bytes =
-      static_cast<u64>(sysconf(_SC_PHYS_PAGES)) * static_cast<u64>(sysconf(_SC_PAGESIZE));
+  static const u64 bytes = std::min<u64>(os::physical_memory_bytes(), SIZE_MAX);
   return bytes;
 }
 

@@ -1,13 +1,10 @@
 #include "cpu/thread_pool.hpp"
 
-#include <pthread.h>
-
 #include <algorithm>
 #include <atomic>
 #include <cfenv>
 #include <charconv>
 #include <chrono>
-#include <csignal>
 #include <cstdlib>
 #include <new>
 #include <string_view>
@@ -15,6 +12,7 @@
 
 #include "core/error.hpp"
 #include "core/immortal.hpp"
+#include "core/os.hpp"
 
 namespace cudpp::cpu {
 namespace {
@@ -68,19 +66,12 @@ class ThreadPool {
     for (u32 i = 0; i < helpers; ++i) offers_.notify_one();
   }
 
-  // Workers inherit a mask of all signals, and so never take one that was meant for the client.
   void start_workers(u32 wanted) noexcept {
-    if (workers_ >= wanted) return;
-    sigset_t all;
-    sigset_t callers;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &callers);
     try {
-      for (; workers_ < wanted; ++workers_) std::thread([this] { serve(); }).detach();
+      for (; workers_ < wanted; ++workers_) os::start_worker([this] { serve(); });
     } catch (const std::exception&) {
       // The job runs on the threads that there are.
     }
-    pthread_sigmask(SIG_SETMASK, &callers, nullptr);
   }
 
   // Calls come in bursts, and waking a sleeping thread takes longer than many jobs do.
@@ -113,8 +104,8 @@ class ThreadPool {
 // A forked child has none of the workers, and may have inherited a job.
 ThreadPool& pool() {
   auto& pool = immortal<ThreadPool>();
-  [[maybe_unused]] static const int registered =
-      pthread_atfork(nullptr, nullptr, [] { new (&immortal<ThreadPool>()) ThreadPool; });
+  [[maybe_unused]] static const bool is_registered =
+      (os::around_fork(nullptr, nullptr, [] { new (&immortal<ThreadPool>()) ThreadPool; }), true);
   return pool;
 }
 

@@ -1,13 +1,10 @@
 #include "driver/api.hpp"
 
-#include <dlfcn.h>
-
 #include "core/error.hpp"
+#include "core/os.hpp"
 
 namespace cudpp::driver {
 namespace {
-
-constexpr const char* kDriverFile = "libcuda.so.1";
 
 cuda::Functions functions;
 
@@ -46,11 +43,12 @@ bool resolve_all(cuda::GetProcAddress lookup) {
 }  // namespace
 
 std::optional<std::string> start_driver() {
-  void* library = dlopen(kDriverFile, RTLD_NOW | RTLD_LOCAL);
-  if (library == nullptr) return concat("there is no CUDA driver (", dlerror(), ")");
+  if (std::string reason; !os::load_cuda_driver(reason)) {
+    return concat("there is no CUDA driver (", reason, ")");
+  }
 
   const auto lookup =
-      reinterpret_cast<cuda::GetProcAddress>(dlsym(library, cuda::kGetProcAddressSymbol));
+      reinterpret_cast<cuda::GetProcAddress>(os::cuda_driver_symbol(cuda::kGetProcAddressSymbol));
   if (lookup == nullptr) throw Error(Fault::kSystem, "the CUDA driver is older than CUDA 12.0");
 
   const cuda::Result started =
@@ -80,15 +78,12 @@ void check(cuda::Result result, std::string_view action) {
 }
 
 bool thread_has_cuda_context() {
-  void* library = dlopen(kDriverFile, RTLD_NOW | RTLD_NOLOAD);
-  if (library == nullptr) return false;
   // By symbol, since this signature has never changed and drivers of any age must answer.
-  const auto get_current =
-      reinterpret_cast<decltype(functions.cuCtxGetCurrent)>(dlsym(library, "cuCtxGetCurrent"));
+  using GetCurrent = cuda::Result(CUDPP_DRIVER_CALL*)(cuda::Context*);
+  const auto get_current = reinterpret_cast<GetCurrent>(os::cuda_driver_symbol("cuCtxGetCurrent"));
   cuda::Context context = nullptr;
-  const bool answered = get_current != nullptr && get_current(&context) == cuda::Result::kSuccess;
-  dlclose(library);
-  return answered && context != nullptr;
+  return get_current != nullptr && get_current(&context) == cuda::Result::kSuccess &&
+         context != nullptr;
 }
 
 }  // namespace cudpp::driver

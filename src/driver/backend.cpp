@@ -12,7 +12,9 @@
 namespace cudpp::driver {
 namespace {
 
-constexpr const char* kNoGpuCode = "this library was built without nvcc and has no GPU code";
+constexpr const char* kNoGpuCode =
+    sizeof(void*) == 4 ? "a 32-bit library has no GPU code; build the program for 64 bits"
+                       : "this library was built without nvcc and has no GPU code";
 
 std::atomic<bool> is_gpu_started = false;
 thread_local HomeId picked_cpu = kNoCpuHome;

@@ -19,30 +19,37 @@ struct Binding {
   HomeId cpu_before;
 };
 
-// These have no destructors, so that clients can still call from their static ones.
-thread_local std::array<Binding, 32> bindings;
-thread_local u32 binding_count = 0;
+struct Bindings {
+  std::array<Binding, 32> stack;
+  u32 count = 0;
+};
+
+// Lets go of what a thread still has bound when it ends. A thread_local's destructor would also
+// run in exit(), before the client's static ones could unbind.
+void let_go(void* erased) {
+  const std::unique_ptr<Bindings> bindings(static_cast<Bindings*>(erased));
+  while (bindings->count > 0) bindings->stack[--bindings->count].context->drop_user();
+}
+
+// The key owns them, since on Windows a thread_local is freed before the key's destructor runs.
+Bindings& thread_bindings() {
+  static const pthread_key_t key = [] {
+    pthread_key_t made{};
+    if (pthread_key_create(&made, let_go) != 0) throw std::bad_alloc();
+    return made;
+  }();
+  if (void* found = pthread_getspecific(key)) return *static_cast<Bindings*>(found);
+  auto made = std::make_unique<Bindings>();
+  if (pthread_setspecific(key, made.get()) != 0) throw std::bad_alloc();
+  return *made.release();
+}
 
 std::atomic<HomeId> latest_cpu_home = kDefaultCpuHome;
 
 }  // namespace
 
-// Lets go of what a thread still has bound when it ends. A thread_local's destructor would also
-// run in exit(), before the client's static ones could unbind.
-void ClientContext::watch_thread_end() {
-  constexpr auto kLetGo = [](void* /*value*/) {
-    while (binding_count > 0) bindings[--binding_count].context->drop_user();
-  };
-  static const pthread_key_t key = [kLetGo] {
-    pthread_key_t made{};
-    if (pthread_key_create(&made, kLetGo) != 0) throw std::bad_alloc();
-    return made;
-  }();
-  if (pthread_setspecific(key, &bindings) != 0) throw std::bad_alloc();
-}
-
 void use_device(const std::optional<Device>& gpu) {
-  if (binding_count > 0) refuse("this thread has a context bound; unbind it first");
+  if (thread_bindings().count > 0) refuse("this thread has a context bound; unbind it first");
   if (gpu) Context::use_primary(gpu->handle);
   pick_cpu(gpu ? kNoCpuHome : kDefaultCpuHome);
 }
@@ -52,7 +59,8 @@ ClientContext::ClientContext()
       is_adopted_(true),
       home_(home_of(context().get())) {
   if (on_gpu()) context()->anchor();
-  for (u32 i = 0; i < binding_count; ++i) {
+  const auto& [bindings, count] = thread_bindings();
+  for (u32 i = 0; i < count; ++i) {
     ClientContext* bound = bindings[i].context;
     if (bound->home_ == home_) origin_ = bound->is_adopted_ ? bound->origin_ : bound;
   }
@@ -87,24 +95,25 @@ ClientContext::~ClientContext() {
 }
 
 void ClientContext::bind() {
-  watch_thread_end();
-  if (binding_count == bindings.size()) {
+  auto& [bindings, count] = thread_bindings();
+  if (count == bindings.size()) {
     refuse("this thread already has ", bindings.size(), " bindings, which is the limit");
   }
   const std::scoped_lock lock(mutex_);
   if (is_closed_) throw Error(Fault::kHandle, "the context is destroyed");
   cuda::Context pushed = push();
-  bindings[binding_count++] = {this, pushed, pick_cpu(pushed != nullptr ? kNoCpuHome : home_)};
+  bindings[count++] = {this, pushed, pick_cpu(pushed != nullptr ? kNoCpuHome : home_)};
   ++users_;
 }
 
 void ClientContext::unbind() {
-  if (binding_count == 0) refuse("this thread has no context bound");
-  const Binding latest = bindings[binding_count - 1];
+  auto& [bindings, count] = thread_bindings();
+  if (count == 0) refuse("this thread has no context bound");
+  const Binding latest = bindings[count - 1];
   if (latest.context != this) refuse("this thread's latest binding is of another context");
   if (latest.pushed != nullptr) pop(latest.pushed);
   pick_cpu(latest.cpu_before);
-  --binding_count;
+  --count;
   drop_user();
 }
 

@@ -30,12 +30,12 @@ class ClientContext : public Resource {
   // Refuses if it is in use, and else refuses all later bindings. Call before destroying it.
   void close();
 
- private:
-  static void watch_thread_end();
+  // Ends a binding or an adoption.
+  void drop_user();
 
+ private:
   cuda::Context push() const;
   void pop(cuda::Context pushed) const;
-  void drop_user();
 
   bool is_adopted_;
   HomeId home_ = kNoCpuHome;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
 #include <cstring>
 #include <filesystem>
+#include <fstream>
 #include <memory>
 #include <string_view>
 #include <system_error>
@@ -101,10 +101,10 @@ CodeImage CodeImage::from_file(const char* path) {
   if (error) refuse("cannot read ", name, ": ", error.message());
   check_image_size(name, bytes);
 
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path, "rb"), std::fclose);
+  std::ifstream file(std::filesystem::path(path), std::ios::binary);  // UTF-8, even on Windows.
   if (!file) refuse("cannot read ", name, ": ", std::generic_category().message(errno));
   std::string code(bytes, '\0');
-  if (std::fread(code.data(), 1, bytes, file.get()) != bytes) refuse("cannot read all of ", name);
+  if (!file.read(code.data(), std::ssize(code))) refuse("cannot read all of ", name);
   return checked_image({name, std::move(code)});
 }
 

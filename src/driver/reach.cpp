@@ -1,8 +1,10 @@
 #include "driver/reach.hpp"
 
 #include "core/error.hpp"
+#include "core/os.hpp"
 #include "driver/api.hpp"
 #include "driver/backend.hpp"
+#include "driver/capture.hpp"
 
 namespace cudpp::driver {
 namespace {
@@ -26,7 +28,8 @@ bool is_hidden_from_host(const void* pointer) {
 
 }  // namespace
 
-void check_reach(std::string_view name, const void* pointer, const Context* current) {
+void check_reach(std::string_view name, const void* pointer, const Context* current,
+                 const Stream& stream) {
   if (current == nullptr) {
     if (is_hidden_from_host(pointer))
       refuse(name, " is GPU memory, but this thread works on the CPU");
@@ -36,8 +39,12 @@ void check_reach(std::string_view name, const void* pointer, const Context* curr
   if (seen == address_of(pointer)) return;
   if (is_on_device(pointer))
     refuse(name, " is memory of a GPU or context that this one cannot reach");
-  if (current->device().reaches_pageable_memory) return;
+  if (current->device().reaches_pageable_memory || may_be_graph_memory(pointer, stream)) return;
   refuse(name, " is host memory that the GPU cannot reach, or has been freed");
+}
+
+bool may_be_graph_memory(const void* pointer, const Stream& stream) {
+  return capture_of(stream) && !os::is_readable(pointer);
 }
 
 void check_not_on_gpu(std::string_view name, const void* pointer) {

@@ -6,12 +6,18 @@
 
 #include "core/error.hpp"
 #include "driver/context.hpp"
+#include "driver/stream.hpp"
 
 namespace cudpp::driver {
 
-// For the current context's GPU, or with a null one for the CPU. Only the first byte is asked
-// about.
-void check_reach(std::string_view name, const void* pointer, const Context* current);
+// For work on a stream of the current context's GPU, or with a null one for the CPU. Only the first
+// byte is asked about.
+void check_reach(std::string_view name, const void* pointer, const Context* current,
+                 const Stream& stream = {});
+
+// The driver knows nothing of memory that a graph allocates until that graph is launched. Such
+// addresses can be told from the host's, but not from freed ones.
+bool may_be_graph_memory(const void* pointer, const Stream& stream);
 
 void check_not_on_gpu(std::string_view name, const void* pointer);
 

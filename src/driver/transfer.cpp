@@ -27,10 +27,10 @@ u64 extent_of(const RowCopy& copy, std::string_view name, u64 pitch) {
   if (pitch < copy.row_bytes)
     refuse(name, " = ", pitch, " is less than rowBytes = ", copy.row_bytes);
   check_at_most(name, pitch, kMostPitch);
-  return (copy.rows - 1) * pitch + copy.row_bytes;
+  return u64{copy.rows - 1} * pitch + copy.row_bytes;
 }
 
-cuda::Copy2D::Side side(const void* start, u64 pitch) {
+cuda::Copy2D::Side side(const void* start, std::size_t pitch) {
   return {0, 0, cuda::MemoryType::kUnified, nullptr, address_of(start), nullptr, pitch};
 }
 

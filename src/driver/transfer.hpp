@@ -10,11 +10,11 @@ namespace cudpp::driver {
 
 struct RowCopy {
   void* to;
-  u64 to_pitch;
+  std::size_t to_pitch;
   const void* from;
-  u64 from_pitch;
-  u64 row_bytes;
-  u64 rows;
+  std::size_t from_pitch;
+  std::size_t row_bytes;
+  std::size_t rows;
 };
 
 // With a stream they only queue the copy. With none, the host has its ranges back on return.

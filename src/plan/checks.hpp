@@ -1,6 +1,7 @@
 // The argument checks that plans share. Each throws an Error that names the argument.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstring>
 #include <string_view>
@@ -12,7 +13,7 @@
 namespace cudpp::plan {
 
 // Far more than any memory holds, and few enough that no count of bytes or tiles overflows.
-inline constexpr u64 kMostItems = u64{1} << 40;
+inline constexpr u64 kMostItems = std::min<u64>(u64{1} << 40, PTRDIFF_MAX);
 
 // Returns `items`, so that a constructor can check before it allocates.
 inline u64 within_memory(std::string_view name, u64 items) {

@@ -45,7 +45,7 @@ void fill(void* to, const void* item, u64 item_bytes, u64 n, cuda::Stream stream
   std::rotate_copy(first, first + head % item_bytes, first + item_bytes, params.pattern.begin());
   if (!context) return cpu::fill(to, params.pattern.data(), item_bytes, n);
 
-  driver::check_reach("to", to, context.get());
+  driver::check_reach("to", to, context.get(), checked);
   for (u64 i = 0; i < kFillVectorBytes; ++i) params.pattern[item_bytes + i] = params.pattern[i];
   const TiledKernel<kernels::FillParams> tiled(context.get(), "fill", "any", kFillShape);
   checked.launch(tiled.kernel(), fill_blocks(bytes, item_bytes), params);

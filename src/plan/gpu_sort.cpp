@@ -47,8 +47,8 @@ u32 GpuSort::most_ring_slots() const { return 3 * device_.multiprocessors; }
 
 u64 GpuSort::table_bytes(u64 most_items) const {
   if (SortShapes(device_, {key_bytes_, sizeof(u64), true}).one_block(most_items)) return 0;
-  return std::max(sizeof(kernels::GridSortTables),
-                  sizeof(kernels::SurveyTables) + sizes_.words() * sizeof(u64));
+  return std::max<u64>(sizeof(kernels::GridSortTables),
+                       sizeof(kernels::SurveyTables) + sizes_.words() * sizeof(u64));
 }
 
 void GpuSort::launch(const driver::Stream& stream, const SortJob& job) const {

@@ -45,7 +45,7 @@ Region Plan::checked_array(std::string_view name, const void* array, u64 item_by
   if (items == 0) return region;
   if (array == nullptr) refuse(name, " is null");
   check_aligned(name, array, item_bytes);
-  driver::check_reach(name, array, context().get());
+  driver::check_reach(name, array, context().get(), driver::Stream(queue_.stream()));
   return region;
 }
 

@@ -46,7 +46,8 @@ void Spmv::multiply_parts(const driver::Stream& stream, Product product) const {
 void Spmv::set_values(const void* values) const {
   if (!gather_) refuse("the matrix was not made by cudppUpdatableSparseMatrix");
   const u64 bytes = nonzeros_ * type_.bytes;
-  if (on_gpu() && values != nullptr && !driver::is_on_device(values)) {
+  if (on_gpu() && values != nullptr && !driver::is_on_device(values) &&
+      !driver::may_be_graph_memory(values, driver::Stream(queue().stream()))) {
     const auto give_back = [this](void* memory) { queue().shrink(memory); };
     const std::unique_ptr<void, decltype(give_back)> copy(
         queue().grow(bytes, "values from the host"), give_back);

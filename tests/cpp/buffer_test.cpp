@@ -80,7 +80,7 @@ TEST(CppBuffer, ResizingKeepsItemsAndKind) {
 TEST(CppBuffer, ASizeThatCannotBeHadChangesNothing) {
   Buffer items{1, 2};
   EXPECT_TRUE(throws([&] { items.resize(SIZE_MAX / 2); }, "more than memory", CUDPP_ERROR_UNKNOWN));
-  EXPECT_TRUE(throws([&] { items.resize(SIZE_MAX / 64); }, "allocating", CUDPP_ERROR_UNKNOWN));
+  EXPECT_TRUE(throws([&] { items.resize(SIZE_MAX / 5); }, "allocating", CUDPP_ERROR_UNKNOWN));
   EXPECT_THAT(items.download(), ElementsAre(1, 2));
 }
 
@@ -105,7 +105,7 @@ TEST(CppLaunch, CoversItsItems) {
   EXPECT_EQ(cudpp::Launch::covering(256).blocks.x, 1U);
   EXPECT_EQ(cudpp::Launch::covering(257).blocks.x, 2U);
   EXPECT_EQ(cudpp::Launch::covering(100, 32).threads.x, 32U);
-  EXPECT_TRUE(throws([] { cudpp::Launch::covering(SIZE_MAX); }, "blocks are too many"));
+  EXPECT_TRUE(throws([] { cudpp::Launch::covering(SIZE_MAX, 1); }, "blocks are too many"));
   EXPECT_TRUE(throws([] { cudpp::Launch::covering(1, 0); }, "needs threads"));
   EXPECT_TRUE(throws([] { return cudpp::Launch{(1ULL << 32) + 1, 1}; }, "does not fit"));
 }

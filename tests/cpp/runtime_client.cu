@@ -57,12 +57,16 @@ void use_each_kind_of_memory(cudaStream_t stream) {
 // The graph's own memory does not exist until it is launched.
 void capture_one_line_calls(cudaStream_t stream) {
   cudpp::Buffer<int> result(kItems);
+  cudpp::SparseMatrix<int> matrix({0, 1}, {0}, {0}, cudpp::Values::updatable);
+  matrix.set_stream(stream);
   int* items = nullptr;
   cudaGraph_t graph = nullptr;
   cudaGraphExec_t executable = nullptr;
   CUDA(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
   CUDA(cudaMallocAsync(&items, kBytes, stream));
+  cudpp::Span(items, kItems).fill(0, stream);
   queue_work(items, stream);
+  matrix.set_values(cudpp::Span(items, 1));
   result.upload(items, kItems, stream);
   CUDA(cudaFreeAsync(items, stream));
   CUDA(cudaStreamEndCapture(stream, &graph));
@@ -74,6 +78,8 @@ void capture_one_line_calls(cudaStream_t stream) {
     EXPECT(has_result(result.data(), stream));
   }
   CUDA(cudaGraphExecDestroy(executable));
+  matrix.multiply(result.span(1, 1), result.span(0, 1));
+  EXPECT(cudpp::reduce(result.span(0, 1), cudpp::Op::add, stream) == 3);
 }
 
 void reset_with_a_plan_alive() {

@@ -36,18 +36,21 @@ T fetch(CUDPPStream stream, AnyPlan plan, const Arguments&... arguments) {
 
 }  // namespace detail
 
+// out[i] combines in[0..i]. out may be in.
 template <class In, class T = ItemOf<In>>
 void inclusive_scan(const In& in, Span<ItemOf<In>> out, Op op = Op::add,
                     CUDPPStream stream = nullptr) {
   detail::on(stream, ScanPlan<T>(in.size(), Mode::inclusive, op)).run(in, out);
 }
 
+// out[i] combines the items before in[i], so out[0] is the identity. out may be in.
 template <class In, class T = ItemOf<In>>
 void exclusive_scan(const In& in, Span<ItemOf<In>> out, Op op = Op::add,
                     CUDPPStream stream = nullptr) {
   detail::on(stream, ScanPlan<T>(in.size(), Mode::exclusive, op)).run(in, out);
 }
 
+// Both scan each segment by itself. A nonzero flag starts one.
 template <class In, class T = ItemOf<In>>
 void inclusive_segmented_scan(const In& in, Span<const unsigned> flags, Span<ItemOf<In>> out,
                               Op op = Op::add, CUDPPStream stream = nullptr) {
@@ -60,47 +63,54 @@ void exclusive_segmented_scan(const In& in, Span<const unsigned> flags, Span<Ite
   detail::on(stream, SegmentedScanPlan<T>(in.size(), Mode::exclusive, op)).run(in, flags, out);
 }
 
+// All the items combined, or the identity if there are none.
 template <class In, class T = ItemOf<In>>
 T reduce(const In& in, Op op = Op::add, CUDPPStream stream = nullptr) {
   return detail::fetch<T>(stream, ReducePlan<T>(in.size(), op), in);
 }
 
-// Both return the number of items kept.
+// Packs the items whose flag is nonzero, in order, and returns their number. out has room for all.
 template <class In, class T = ItemOf<In>>
 std::size_t compact(const In& in, Span<const unsigned> flags, Span<ItemOf<In>> out,
                     CUDPPStream stream = nullptr) {
   return detail::fetch<std::size_t>(stream, CompactPlan<T>(in.size()), in, flags, out);
 }
 
+// The same for the items that compare so with the constant.
 template <class In, class T = ItemOf<In>>
 std::size_t compact_if(const In& in, Compare compare, detail::Constant<ItemOf<In>> constant,
                        Span<ItemOf<In>> out, CUDPPStream stream = nullptr) {
   return detail::fetch<std::size_t>(stream, CompactPlan<T>(in.size()), in, compare, constant, out);
 }
 
+// In place and stable.
 template <class Keys, class Key = ItemOf<Keys>>
 void sort(Keys&& keys, Order order = Order::ascending, Bits bits = {},
           CUDPPStream stream = nullptr) {
   detail::on(stream, SortPlan<Key>(keys.size())).run(keys, order, bits);
 }
 
+// The same, moving a value of 4 or 8 bytes with each key.
 template <class Keys, class Payloads, class Key = ItemOf<Keys>, class Value = ItemOf<Payloads>>
 void sort_pairs(Keys&& keys, Payloads&& values, Order order = Order::ascending, Bits bits = {},
                 CUDPPStream stream = nullptr) {
   detail::on(stream, SortPlan<Key, Value>(keys.size())).run(keys, values, order, bits);
 }
 
+// out[i] = first + i * step. Integers wrap.
 template <class Out, class T = ItemOf<Out>>
 void sequence(Out&& out, detail::Constant<ItemOf<Out>> first = 0,
               detail::Step<ItemOf<Out>> step = 1, CUDPPStream stream = nullptr) {
   detail::on(stream, SequencePlan<T>()).run(out, first, step);
 }
 
+// The first items of the seed's Philox stream. Floats are uniform in [0, 1).
 template <class Out, class T = ItemOf<Out>>
 void random(Out&& out, unsigned seed, CUDPPStream stream = nullptr) {
   detail::on(stream, RandomPlan<T>(seed)).run(out);
 }
 
+// out[i] = in[indices[i]]. An index that is out of range leaves its output untouched.
 template <class In, class Indices, class Index = ItemOf<Indices>>
 void gather(const In& in, const Indices& indices, Span<ItemOf<In>> out,
             CUDPPStream stream = nullptr) {

@@ -31,6 +31,7 @@ class Buffer {
         capacity_(size),
         kind_(kind) {}
 
+  // These two start with a copy of the items.
   explicit Buffer(const std::vector<T>& items, Memory kind = Memory::device)
       : Buffer(items.size(), kind) {
     upload(items);

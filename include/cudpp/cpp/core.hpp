@@ -14,6 +14,7 @@
 namespace cudpp {
 inline namespace v1 {
 
+// what() names the cause, and result() is the code that the C function gave.
 class Error : public std::runtime_error {
  public:
   Error(CUDPPResult result, const std::string& message)
@@ -34,6 +35,7 @@ inline void check(CUDPPResult result) {
 // As CUDPP_VERSION, of the library that is running.
 inline int version() noexcept { return cudppGetVersion(); }
 
+// The C interface's name for an item type.
 template <class T>
 constexpr CUDPPDatatype datatype_of() {
   static_assert(std::is_arithmetic_v<T> && !std::is_same_v<T, bool> && sizeof(T) <= 8,
@@ -124,6 +126,7 @@ class Planned {
     return stream;
   }
 
+  // The device memory that it holds now.
   std::size_t scratch_bytes() const {
     std::size_t bytes = 0;
     cudpp::check(cudppGetScratchBytes(handle(), &bytes));

@@ -14,16 +14,19 @@ class Device {
  public:
   explicit Device(int index) noexcept : index_(index) {}
 
+  // The thread's; the one that cudppGetFastestDevice picks; the CPU, which is always there.
   static Device current() { return Device(number(cudppGetDevice)); }
   static Device fastest() { return Device(number(cudppGetFastestDevice)); }
   static Device cpu() { return Device(number(cudppGetDeviceCount) - 1); }
 
+  // The GPUs in CUDA's order, and then the CPU.
   static std::vector<Device> all() {
     std::vector<Device> devices;
     for (int index = 0; index <= cpu().index(); ++index) devices.emplace_back(index);
     return devices;
   }
 
+  // As the C functions number and describe it. An unknown index throws when it is used.
   int index() const noexcept { return index_; }
   bool is_gpu() const { return attribute(CUDPP_DEVICE_BACKEND) == CUDPP_BACKEND_CUDA; }
   std::string name() const { return text(cudppGetDeviceName); }

@@ -72,6 +72,7 @@ class Kernel {
                 "cudpp: a kernel's parameters must be trivially copyable");
 
  public:
+  // Queues it, with copies of the values. A pointer parameter takes a device array too.
   void launch(const Launch& shape, const detail::Parameter<Parameters>&... values) const {
     const std::array<CUDPPArgument, sizeof...(values)> arguments{
         CUDPPArgument{&values, sizeof values}...};
@@ -79,6 +80,7 @@ class Kernel {
                                    arguments.data(), arguments.size(), shape.stream));
   }
 
+  // As cudppGetKernelAttribute.
   std::uint64_t attribute(CUDPPKernelAttribute which) const {
     std::uint64_t value = 0;
     cudpp::check(cudppGetKernelAttribute(handle_, which, &value));
@@ -98,6 +100,7 @@ class Kernel {
 // PTX, a cubin or a fatbin. Copies share it.
 class Module {
  public:
+  // If the code does not compile, these throw with the compiler's log.
   static Module from_memory(const void* image, std::size_t bytes) {
     return Module(detail::ModuleOwner(cudppLoadModule, image, bytes));
   }
@@ -110,6 +113,7 @@ class Module {
 
   CUDPPHandle handle() const noexcept { return module_ ? module_->get() : 0; }
 
+  // By its name in the PTX. Parameters are checked at launch, by count and size.
   template <class... Parameters>
   Kernel<Parameters...> kernel(const std::string& name) const {
     CUDPPHandle found = 0;

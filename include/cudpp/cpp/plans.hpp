@@ -92,6 +92,7 @@ inline unsigned scan_options(Mode mode, Direction direction) {
 
 }  // namespace detail
 
+// As cudppScan: out[i] combines the items up to in[i], or those before it if exclusive.
 template <class T>
 class ScanPlan : public detail::Plan<T> {
  public:
@@ -111,6 +112,7 @@ class ScanPlan : public detail::Plan<T> {
   }
 };
 
+// As cudppMultiScan. Padding between rows is untouched.
 template <class T>
 class MultiScanPlan : public detail::Plan<T> {
  public:
@@ -144,6 +146,7 @@ class MultiScanPlan : public detail::Plan<T> {
   std::size_t pitch_;
 };
 
+// As cudppSegmentedScan.
 template <class T>
 class SegmentedScanPlan : public detail::Plan<T> {
  public:
@@ -213,6 +216,7 @@ class CompactPlan : public detail::Plan<T> {
   }
 };
 
+// Combines all the items, starting from the identity.
 template <class T>
 class ReducePlan : public detail::Plan<T> {
  public:
@@ -258,6 +262,7 @@ class SortPlan : public detail::Plan<Key> {
   }
 };
 
+// The same for keys alone.
 template <class Key>
 class SortPlan<Key, void> : public detail::Plan<Key> {
  public:
@@ -294,6 +299,7 @@ class RandomPlan : public detail::Plan<T> {
   void run(Span<T> out) { cudpp::check(cudppRand(this->handle(), out.data(), out.size())); }
 };
 
+// out[i] = first + i * step. Integers wrap.
 template <class T>
 class SequencePlan : public detail::Plan<T> {
  public:
@@ -304,6 +310,7 @@ class SequencePlan : public detail::Plan<T> {
   }
 };
 
+// Copies records of any size by index. out may not overlap in.
 template <class Record, class Index = unsigned>
 class GatherPlan : public detail::Plan<Index> {
   static_assert(std::is_integral_v<Index> && sizeof(Index) >= 4,

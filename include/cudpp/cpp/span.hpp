@@ -85,6 +85,7 @@ class Span {
     return {data_ + first, count};
   }
 
+  // Queues the writing of the item to every place.
   void fill(const value_type& item, CUDPPStream stream = nullptr) const {
     static_assert(sizeof(T) <= 1024, "cudpp: fill takes items of up to 1024 bytes");
     cudpp::check(cudppFill(data_, &item, sizeof item, size_, stream));

@@ -30,6 +30,7 @@ class SparseMatrix : public detail::Planned {
         nonzeros_(row_offsets[rows]),
         columns_(std::size_t{*std::max_element(columns, columns + nonzeros_)} + 1) {}
 
+  // The same, and throws unless the three lengths agree.
   SparseMatrix(const std::vector<unsigned>& row_offsets, const std::vector<unsigned>& columns,
                const std::vector<T>& values, Values kind = Values::fixed)
       : SparseMatrix(checked_rows(row_offsets, columns, values), row_offsets.data(), columns.data(),

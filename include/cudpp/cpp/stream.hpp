@@ -19,6 +19,7 @@ class Stream {
 
   operator CUDPPStream() const&& = delete;  // It would dangle.
 
+  // Waits for the work that is queued here.
   void synchronize() const { cudpp::check(cudppSynchronizeStream(*this)); }
 
   // Later work here waits for what is queued there now.
@@ -28,6 +29,7 @@ class Stream {
   detail::Owner<CUDPPStream, cudppDestroyStream> stream_{cudppCreateStream};
 };
 
+// Measures on the device, between two points in the queued work.
 class Timer {
  public:
   void start(CUDPPStream stream = nullptr) { cudpp::check(cudppStartTimer(timer_.get(), stream)); }

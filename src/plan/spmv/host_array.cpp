@@ -1,6 +1,6 @@
 #include "plan/spmv/host_array.hpp"
 
-#include <sys/mman.h>
+#include "core/os.hpp"
 
 namespace cudpp::plan::spmv {
 
@@ -10,7 +10,7 @@ void prefer_large_pages(void* memory, u64 bytes) {
   constexpr u64 kLeastBytes = 32U << 20;
   std::size_t space = bytes;
   if (bytes < kLeastBytes || std::align(kLargePage, kLargePage, memory, space) == nullptr) return;
-  madvise(memory, space / kLargePage * kLargePage, MADV_HUGEPAGE);
+  os::use_large_pages(memory, space / kLargePage * kLargePage);
 }
 
 }  // namespace cudpp::plan::spmv

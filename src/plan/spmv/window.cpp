@@ -41,8 +41,8 @@ class WindowPart : public LaunchedPart<kernels::WindowParams> {
                        static_cast<u32>(runs), static_cast<u32>(steps)});
       chunks.insert(chunks.end(), window.chunks.begin(), window.chunks.end());
       count += steps * runs * kStepItems;
-      most_items = std::max(most_items, (window.chunks.size() + 1) * kChunkColumns +
-                                            row_tile.finished_rows + row_tile.open_rows);
+      most_items = std::max<u64>(most_items, (window.chunks.size() + 1) * kChunkColumns +
+                                                 row_tile.finished_rows + row_tile.open_rows);
     }
 
     const Arrays arrays{HostArray<u16>(tiles.size() * kWindowShape.threads), HostArray<u16>(count),

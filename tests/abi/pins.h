@@ -1,8 +1,5 @@
-/* Compiled as C99 and as C++98. It pins the numbers of the 1.1 ABI, and makes one call. */
-#include "cudpp.h"
-
+/* Every released value, size and offset, asserted in a way that C99 and C++98 allow. */
 #include <cudpp/cudpp_driver.h>
-#include <cudpp/cudpp_ext.h>
 
 #define PIN(name, condition) typedef char pinned_##name[(condition) ? 1 : -1]
 
@@ -38,22 +35,18 @@ PIN(kernel_attributes, CUDPP_KERNEL_MAX_THREADS == 0 && CUDPP_KERNEL_REGISTERS =
                            CUDPP_KERNEL_LOCAL_BYTES == 2 && CUDPP_KERNEL_SHARED_BYTES == 3 &&
                            CUDPP_KERNEL_CONSTANT_BYTES == 4 &&
                            CUDPP_KERNEL_COMPUTE_CAPABILITY == 5);
-PIN(launches, sizeof(CUDPPDim3) == 12 && offsetof(CUDPPArgument, bytes) == sizeof(void*) &&
-                  sizeof(CUDPPArgument) == 2 * sizeof(void*));
-PIN(layout, sizeof(CUDPPConfiguration) == 16 && offsetof(CUDPPConfiguration, op) == 4 &&
-                offsetof(CUDPPConfiguration, datatype) == 8 &&
-                offsetof(CUDPPConfiguration, options) == 12 && sizeof(CUDPPResult) == 4);
-PIN(handles, sizeof(CUDPPHandle) == sizeof(size_t) && CUDPP_INVALID_HANDLE == 0xC0DABAD1);
-
-int main(void) {
-  const CUDPPConfiguration config = {CUDPP_SCAN, CUDPP_MAX, CUDPP_INT, CUDPP_OPTION_BACKWARD};
-  int items[3] = {1, 5, 2};
-  CUDPPHandle plan = 0;
-  void* device = NULL;
-  if (cudppPlan(&plan, config, 3, 1, 0) || cudppMalloc(&device, sizeof items) ||
-      cudppMemcpy(device, items, sizeof items) || cudppScan(plan, device, device, 3) ||
-      cudppMemcpy(items, device, sizeof items) || cudppFree(device) || cudppDestroyPlan(plan)) {
-    return 1;
-  }
-  return items[0] == 5 && items[1] == 5 && items[2] == 2 ? 0 : 2;
-}
+PIN(enums, sizeof(CUDPPResult) == 4 && sizeof(CUDPPOption) == 4 && sizeof(CUDPPDatatype) == 4 &&
+               sizeof(CUDPPOperator) == 4 && sizeof(CUDPPAlgorithm) == 4 &&
+               sizeof(CUDPPComparison) == 4 && sizeof(CUDPPSortOrder) == 4 &&
+               sizeof(CUDPPBackend) == 4 && sizeof(CUDPPDeviceAttribute) == 4 &&
+               sizeof(CUDPPMemoryKind) == 4 && sizeof(CUDPPKernelAttribute) == 4);
+PIN(configuration,
+    sizeof(CUDPPConfiguration) == 16 && offsetof(CUDPPConfiguration, algorithm) == 0 &&
+        offsetof(CUDPPConfiguration, op) == 4 && offsetof(CUDPPConfiguration, datatype) == 8 &&
+        offsetof(CUDPPConfiguration, options) == 12);
+PIN(dimensions, sizeof(CUDPPDim3) == 12 && offsetof(CUDPPDim3, x) == 0 &&
+                    offsetof(CUDPPDim3, y) == 4 && offsetof(CUDPPDim3, z) == 8);
+PIN(arguments, sizeof(CUDPPArgument) == 2 * sizeof(void*) && offsetof(CUDPPArgument, value) == 0 &&
+                   offsetof(CUDPPArgument, bytes) == sizeof(void*));
+PIN(handles, sizeof(CUDPPHandle) == sizeof(size_t) && sizeof(CUDPPStream) == sizeof(void*) &&
+                 CUDPP_INVALID_HANDLE == 0xC0DABAD1);

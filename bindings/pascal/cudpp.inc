@@ -1,0 +1,246 @@
+{ The C headers in Pascal. Their comments state each function's contract.
+
+  An array is an untyped parameter, so pass the memory itself: items^ for a pointer from cudppMalloc.
+  Pointer(nil)^ is a null array. Flags and a matrix's indices may also be given as a PCardinal. }
+
+{$MINENUMSIZE 4}
+{$IFDEF FPC}{$PACKRECORDS C}{$ELSE}{$ALIGN 8}{$ENDIF}
+
+const
+{$IFDEF MSWINDOWS}
+  CUDPPDLL = 'cudpp32.dll';
+{$ELSE}
+  CUDPPDLL = 'libcudpp32.so';
+{$ENDIF}
+  CUDPP_VERSION = 100;
+  CUDPP_INVALID_HANDLE = $C0DABAD1;
+
+  { Combine them with "or". }
+  CUDPP_OPTION_FORWARD = 1;
+  CUDPP_OPTION_BACKWARD = 2;
+  CUDPP_OPTION_EXCLUSIVE = 4;
+  CUDPP_OPTION_INCLUSIVE = 8;
+  CUDPP_OPTION_CTA_LOCAL = 16;
+  CUDPP_OPTION_KEYS_ONLY = 32;
+  CUDPP_OPTION_KEY_VALUE_PAIRS = 64;
+
+type
+  TCUDPPOption = Cardinal;
+  TCUDPPHandle = NativeUInt;
+  TCUDPPStream = Pointer;
+
+  TCUDPPResult = (CUDPP_SUCCESS = 0, CUDPP_ERROR_INVALID_HANDLE = 1,
+    CUDPP_ERROR_ILLEGAL_CONFIGURATION = 2, CUDPP_ERROR_UNKNOWN = 9999);
+  TCUDPPDatatype = (CUDPP_CHAR = 0, CUDPP_UCHAR = 1, CUDPP_INT = 2, CUDPP_UINT = 3, CUDPP_FLOAT = 4,
+    CUDPP_SHORT = 5, CUDPP_USHORT = 6, CUDPP_DOUBLE = 7, CUDPP_LONGLONG = 8, CUDPP_ULONGLONG = 9);
+  TCUDPPOperator = (CUDPP_ADD = 0, CUDPP_MULTIPLY = 1, CUDPP_MIN = 2, CUDPP_MAX = 3);
+  TCUDPPAlgorithm = (CUDPP_SCAN = 0, CUDPP_SEGMENTED_SCAN = 1, CUDPP_COMPACT = 2, CUDPP_REDUCE = 3,
+    CUDPP_SORT_RADIX = 4, CUDPP_SPMVMULT = 5, CUDPP_RAND_MD5 = 6, CUDPP_ALGORITHM_INVALID = 7,
+    CUDPP_RAND_PHILOX = 8, CUDPP_SEQUENCE = 9, CUDPP_GATHER = 10);
+  TCUDPPComparison = (CUDPP_LESS = 0, CUDPP_LESS_EQUAL = 1, CUDPP_EQUAL = 2, CUDPP_NOT_EQUAL = 3,
+    CUDPP_GREATER_EQUAL = 4, CUDPP_GREATER = 5);
+  TCUDPPSortOrder = (CUDPP_ASCENDING = 0, CUDPP_DESCENDING = 1);
+  TCUDPPBackend = (CUDPP_BACKEND_CPU = 0, CUDPP_BACKEND_CUDA = 1);
+  TCUDPPDeviceAttribute = (CUDPP_DEVICE_BACKEND = 0, CUDPP_DEVICE_MEMORY_BYTES = 1,
+    CUDPP_DEVICE_BYTES_PER_SECOND = 2, CUDPP_DEVICE_PROCESSORS = 3,
+    CUDPP_DEVICE_COMPUTE_CAPABILITY = 4, CUDPP_DEVICE_L2_BYTES = 5,
+    CUDPP_DEVICE_MAX_SHARED_BYTES = 6, CUDPP_DEVICE_MAX_THREADS = 7, CUDPP_DEVICE_MAX_THREADS_X = 8,
+    CUDPP_DEVICE_MAX_THREADS_Y = 9, CUDPP_DEVICE_MAX_THREADS_Z = 10, CUDPP_DEVICE_MAX_BLOCKS_X = 11,
+    CUDPP_DEVICE_MAX_BLOCKS_Y = 12, CUDPP_DEVICE_MAX_BLOCKS_Z = 13);
+  TCUDPPMemoryKind = (CUDPP_MEMORY_DEVICE = 0, CUDPP_MEMORY_PINNED = 1, CUDPP_MEMORY_MAPPED = 2,
+    CUDPP_MEMORY_MANAGED = 3);
+  TCUDPPKernelAttribute = (CUDPP_KERNEL_MAX_THREADS = 0, CUDPP_KERNEL_REGISTERS = 1,
+    CUDPP_KERNEL_LOCAL_BYTES = 2, CUDPP_KERNEL_SHARED_BYTES = 3, CUDPP_KERNEL_CONSTANT_BYTES = 4,
+    CUDPP_KERNEL_COMPUTE_CAPABILITY = 5);
+
+  TCUDPPConfiguration = record
+    algorithm: TCUDPPAlgorithm;
+    op: TCUDPPOperator;
+    datatype: TCUDPPDatatype;
+    options: TCUDPPOption;
+  end;
+
+  TCUDPPDim3 = record
+    x, y, z: Cardinal;
+  end;
+
+  PCUDPPArgument = ^TCUDPPArgument;
+  TCUDPPArgument = record
+    value: Pointer;
+    bytes: NativeUInt;
+  end;
+
+{ cudpp.h }
+
+function cudppPlan(var plan: TCUDPPHandle; config: TCUDPPConfiguration;
+  n, rows, rowPitch: NativeUInt): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppDestroyPlan(plan: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppScan(plan: TCUDPPHandle; var output; const input; n: NativeUInt): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppMultiScan(plan: TCUDPPHandle; var output; const input;
+  n, rows: NativeUInt): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppSegmentedScan(plan: TCUDPPHandle; var output; const input; const flags;
+  n: NativeUInt): TCUDPPResult; cdecl; overload; external CUDPPDLL name 'cudppSegmentedScan';
+function cudppSegmentedScan(plan: TCUDPPHandle; var output; const input; flags: PCardinal;
+  n: NativeUInt): TCUDPPResult; cdecl; overload; external CUDPPDLL name 'cudppSegmentedScan';
+function cudppCompact(plan: TCUDPPHandle; var output; var count; const input; const valid;
+  n: NativeUInt): TCUDPPResult; cdecl; overload; external CUDPPDLL name 'cudppCompact';
+function cudppCompact(plan: TCUDPPHandle; var output; var count; const input; valid: PCardinal;
+  n: NativeUInt): TCUDPPResult; cdecl; overload; external CUDPPDLL name 'cudppCompact';
+function cudppReduce(plan: TCUDPPHandle; var output; const input; n: NativeUInt): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppSort(plan: TCUDPPHandle; var keys; var values; keybits: Integer;
+  n: NativeUInt): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppSparseMatrix(var matrix: TCUDPPHandle; config: TCUDPPConfiguration;
+  nnz, rows: NativeUInt; const A; const rowStart; const column): TCUDPPResult;
+  cdecl; overload; external CUDPPDLL name 'cudppSparseMatrix';
+function cudppSparseMatrix(var matrix: TCUDPPHandle; config: TCUDPPConfiguration;
+  nnz, rows: NativeUInt; const A; rowStart, column: PCardinal): TCUDPPResult;
+  cdecl; overload; external CUDPPDLL name 'cudppSparseMatrix';
+function cudppDestroySparseMatrix(matrix: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppSparseMatrixVectorMultiply(matrix: TCUDPPHandle; var y; const x): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppRand(plan: TCUDPPHandle; var output; n: NativeUInt): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppRandSeed(plan: TCUDPPHandle; seed: Cardinal): TCUDPPResult; cdecl; external CUDPPDLL;
+
+{ cudpp_ext.h }
+
+function cudppGetVersion: Integer; cdecl; external CUDPPDLL;
+function cudppGetErrorString(code: TCUDPPResult): PAnsiChar; cdecl; external CUDPPDLL;
+function cudppGetLastErrorMessage: PAnsiChar; cdecl; external CUDPPDLL;
+function cudppCompactIf(plan: TCUDPPHandle; var output; var count; const input;
+  comparison: TCUDPPComparison; const constant; n: NativeUInt): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppSortBits(plan: TCUDPPHandle; var keys; var values; valueBytes: NativeUInt;
+  beginBit, endBit: Integer; order: TCUDPPSortOrder; n: NativeUInt): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppSparseMatrixVectorMultiplyScaled(matrix: TCUDPPHandle; var y; const x; const alpha;
+  const beta): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppUpdatableSparseMatrix(var matrix: TCUDPPHandle; config: TCUDPPConfiguration;
+  nnz, rows: NativeUInt; const A; const rowStart; const column): TCUDPPResult;
+  cdecl; overload; external CUDPPDLL name 'cudppUpdatableSparseMatrix';
+function cudppUpdatableSparseMatrix(var matrix: TCUDPPHandle; config: TCUDPPConfiguration;
+  nnz, rows: NativeUInt; const A; rowStart, column: PCardinal): TCUDPPResult;
+  cdecl; overload; external CUDPPDLL name 'cudppUpdatableSparseMatrix';
+function cudppSparseMatrixSetValues(matrix: TCUDPPHandle; const A): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppSparseMatrixGetLayout(matrix: TCUDPPHandle; text: PAnsiChar;
+  size: NativeUInt): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppSparseMatrixGetBytes(matrix: TCUDPPHandle; out bytes: NativeUInt): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppSequence(plan: TCUDPPHandle; var output; const first; const step;
+  n: NativeUInt): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppGather(plan: TCUDPPHandle; var output; const input;
+  inputRecords, recordBytes: NativeUInt; const indices; n: NativeUInt): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppRandOffset(plan: TCUDPPHandle; offset: UInt64): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppSetStream(plan: TCUDPPHandle; stream: TCUDPPStream): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppGetStream(plan: TCUDPPHandle; out stream: TCUDPPStream): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppGetScratchBytes(plan: TCUDPPHandle; out bytes: NativeUInt): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppGetResultSlot(plan: TCUDPPHandle; out slot: Pointer): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+
+{ In these, n is a NativeUInt in device memory. }
+function cudppScanIndirect(plan: TCUDPPHandle; var output; const input; var n): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppSegmentedScanIndirect(plan: TCUDPPHandle; var output; const input; const flags;
+  var n): TCUDPPResult; cdecl; overload; external CUDPPDLL name 'cudppSegmentedScanIndirect';
+function cudppSegmentedScanIndirect(plan: TCUDPPHandle; var output; const input; flags: PCardinal;
+  var n): TCUDPPResult; cdecl; overload; external CUDPPDLL name 'cudppSegmentedScanIndirect';
+function cudppCompactIndirect(plan: TCUDPPHandle; var output; var count; const input; const valid;
+  var n): TCUDPPResult; cdecl; overload; external CUDPPDLL name 'cudppCompactIndirect';
+function cudppCompactIndirect(plan: TCUDPPHandle; var output; var count; const input;
+  valid: PCardinal; var n): TCUDPPResult;
+  cdecl; overload; external CUDPPDLL name 'cudppCompactIndirect';
+function cudppCompactIfIndirect(plan: TCUDPPHandle; var output; var count; const input;
+  comparison: TCUDPPComparison; const constant; var n): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppReduceIndirect(plan: TCUDPPHandle; var output; const input; var n): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppSortBitsIndirect(plan: TCUDPPHandle; var keys; var values; valueBytes: NativeUInt;
+  beginBit, endBit: Integer; order: TCUDPPSortOrder; var n): TCUDPPResult; cdecl; external CUDPPDLL;
+
+{ cudpp_driver.h }
+
+function cudppGetDriverVersion(out version: Integer): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppGetDeviceCount(out count: Integer): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppGetDeviceName(device: Integer; text: PAnsiChar; size: NativeUInt): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppGetDeviceArchitecture(device: Integer; text: PAnsiChar;
+  size: NativeUInt): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppGetDeviceAttribute(device: Integer; attribute: TCUDPPDeviceAttribute;
+  out value: UInt64): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppGetFastestDevice(out device: Integer): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppSetDevice(device: Integer): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppGetDevice(out device: Integer): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppGetBackend(out backend: TCUDPPBackend): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppGetCurrentDeviceName(text: PAnsiChar; size: NativeUInt): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+
+function cudppCreateContext(out context: TCUDPPHandle; device: Integer): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppAdoptContext(out context: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppBindContext(context: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppUnbindContext(context: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppDestroyContext(context: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
+
+function cudppCreateStream(out stream: TCUDPPStream): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppDestroyStream(stream: TCUDPPStream): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppWaitForStream(stream, awaited: TCUDPPStream): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppSynchronizeStream(stream: TCUDPPStream): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppSynchronize: TCUDPPResult; cdecl; external CUDPPDLL;
+
+function cudppCreateTimer(out timer: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppDestroyTimer(timer: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppStartTimer(timer: TCUDPPHandle; stream: TCUDPPStream): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppStopTimer(timer: TCUDPPHandle; stream: TCUDPPStream): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppGetTimerSeconds(timer: TCUDPPHandle; out seconds: Double): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+
+function cudppAllocate(out memory: Pointer; bytes: NativeUInt;
+  kind: TCUDPPMemoryKind): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppMalloc(out memory: Pointer; bytes: NativeUInt): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppMallocPitch(out memory: Pointer; out pitch: NativeUInt;
+  rowBytes, rows: NativeUInt): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppFree(memory: Pointer): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppFill(var destination; const item; itemBytes, n: NativeUInt;
+  stream: TCUDPPStream): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppMemcpy(var destination; const source; bytes: NativeUInt): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppMemcpy2D(var destination; destinationPitch: NativeUInt; const source;
+  sourcePitch, rowBytes, rows: NativeUInt): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppMemcpyAsync(var destination; const source; bytes: NativeUInt;
+  stream: TCUDPPStream): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppMemcpy2DAsync(var destination; destinationPitch: NativeUInt; const source;
+  sourcePitch, rowBytes, rows: NativeUInt; stream: TCUDPPStream): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+
+function cudppLoadModule(out module: TCUDPPHandle; const image; bytes: NativeUInt): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppLoadModuleFile(out module: TCUDPPHandle; path: PAnsiChar): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppDestroyModule(module: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppGetGlobal(module: TCUDPPHandle; name: PAnsiChar; out memory: Pointer;
+  out bytes: NativeUInt): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppGetKernel(module: TCUDPPHandle; name: PAnsiChar;
+  out kernel: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppGetKernelAttribute(kernel: TCUDPPHandle; attribute: TCUDPPKernelAttribute;
+  out value: UInt64): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppLaunchKernel(kernel: TCUDPPHandle; blocks, threads: TCUDPPDim3;
+  sharedBytes: NativeUInt; arguments: PCUDPPArgument; count: NativeUInt;
+  stream: TCUDPPStream): TCUDPPResult; cdecl; external CUDPPDLL;
+
+function cudppRegisterGLBuffer(out buffer: TCUDPPHandle; name: Cardinal): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppUnregisterGLBuffer(buffer: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppMapGLBuffer(buffer: TCUDPPHandle; out memory: Pointer; out bytes: NativeUInt;
+  stream: TCUDPPStream): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppUnmapGLBuffer(buffer: TCUDPPHandle; stream: TCUDPPStream): TCUDPPResult;
+  cdecl; external CUDPPDLL;

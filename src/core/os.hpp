@@ -1,0 +1,38 @@
+// What differs between Linux and Windows.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "core/portable.hpp"
+
+// The CUDA driver's calling convention, which differs from C's only on 32-bit Windows.
+#ifdef _WIN32
+#define CUDPP_DRIVER_CALL __stdcall
+#else
+#define CUDPP_DRIVER_CALL
+#endif
+
+namespace cudpp::os {
+
+// For good. Returns false, and says why, if there is none.
+bool load_cuda_driver(std::string& reason);
+
+// Null unless the process has loaded a driver, by any means, and it has that symbol.
+void* cuda_driver_symbol(const char* name);
+
+u64 physical_memory_bytes();
+
+// Asks without touching the byte.
+bool is_readable(const void* address);
+
+// A hint, for a range of whole large pages.
+void use_large_pages(void* memory, u64 bytes);
+
+// Starts a detached thread that never takes a signal meant for the client.
+void start_worker(std::function<void()> work);
+
+// Each may be null.
+void around_fork(void (*before)(), void (*in_parent)(), void (*in_child)());
+
+}  // namespace cudpp::os

@@ -1,0 +1,70 @@
+#include <dlfcn.h>
+#include <pthread.h>
+#include <sys/mman.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <thread>
+
+#include "core/os.hpp"
+
+namespace cudpp::os {
+namespace {
+
+constexpr const char* kDriverFile = "libcuda.so.1";
+
+class SignalsBlocked {
+ public:
+  SignalsBlocked() {
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before_);
+  }
+  ~SignalsBlocked() { pthread_sigmask(SIG_SETMASK, &before_, nullptr); }
+  SignalsBlocked(const SignalsBlocked&) = delete;
+  SignalsBlocked& operator=(const SignalsBlocked&) = delete;
+
+ private:
+  sigset_t before_{};
+};
+
+}  // namespace
+
+bool load_cuda_driver(std::string& reason) {
+  if (dlopen(kDriverFile, RTLD_NOW | RTLD_LOCAL) != nullptr) return true;
+  reason = dlerror();
+  return false;
+}
+
+void* cuda_driver_symbol(const char* name) {
+  void* library = dlopen(kDriverFile, RTLD_NOW | RTLD_NOLOAD);
+  if (library == nullptr) return nullptr;
+  void* symbol = dlsym(library, name);
+  dlclose(library);
+  return symbol;
+}
+
+u64 physical_memory_bytes() {
+  return static_cast<u64>(sysconf(_SC_PHYS_PAGES)) * static_cast<u64>(sysconf(_SC_PAGESIZE));
+}
+
+bool is_readable(const void* address) {
+  char byte = 0;
+  const iovec to{&byte, 1};
+  const iovec from{const_cast<void*>(address), 1};
+  return process_vm_readv(getpid(), &to, 1, &from, 1, 0) == 1;
+}
+
+void use_large_pages(void* memory, u64 bytes) { madvise(memory, bytes, MADV_HUGEPAGE); }
+
+void start_worker(std::function<void()> work) {
+  const SignalsBlocked inherited;
+  std::thread(std::move(work)).detach();
+}
+
+void around_fork(void (*before)(), void (*in_parent)(), void (*in_child)()) {
+  pthread_atfork(before, in_parent, in_child);
+}
+
+}  // namespace cudpp::os

@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Usage: check_exports.sh LIBRARY
+# The library exports exactly the listed functions, and needs only the C and C++ runtimes.
+set -euo pipefail
+diff "$(dirname "$0")/../../src/abi/exports.txt" \
+  <(nm --dynamic --defined-only --format=just-symbols "$1" | LC_ALL=C sort)
+dynamic=$(readelf --dynamic "$1")
+grep -q 'SONAME.*\[libcudpp32.so.1\]' <<<"$dynamic"
+runtimes='ld-linux|lib(c|m|dl|pthread|gcc_s|stdc\+\+|asan|ubsan)\.so'
+if grep NEEDED <<<"$dynamic" | grep -vE "\[($runtimes)"; then exit 1; fi

@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Usage: check_samples.sh LIBRARY_FOLDER
+# Builds and runs each whole program in the docs, and compiles each fragment as the body of a function
+# that sees the names in context.h. The CMake samples are run by tests/package/check.sh.
+set -euo pipefail
+here=$(realpath "$(dirname "$0")")
+root=$here/../..
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+export LD_LIBRARY_PATH=$1
+
+awk '/^```$/ { file = "" }
+     file { print > file }
+     /^```(c|cpp|pascal)$/ {
+       file = "sample" ++count "." ($0 ~ /pascal/ ? "pas" : substr($0, 4))
+       if ($0 !~ /pascal/) print "#line " FNR + 1 " \"" FILENAME "\"" > file
+     }' "$root/README.md" "$root"/docs/*.md
+
+check() {
+  local ending=$1 compile=("${@:2}" -Wall -Wextra -Wpedantic -Werror -I"$root/include") sample
+  echo '#include "context.h"' >"fragments.$ending"
+  for sample in sample*."$ending"; do
+    if grep -q '^int main' "$sample"; then
+      "${compile[@]}" "$sample" -L"$LD_LIBRARY_PATH" -lcudpp32 -o program
+      ./program
+    else
+      printf 'void %s(void) {\n%s\n}\n' "${sample%.*}" "$(<"$sample")" >>"fragments.$ending"
+    fi
+  done
+  "${compile[@]}" -I"$here" -Wno-unused -c "fragments.$ending"
+}
+check c cc -std=c99
+check cpp c++ -std=c++17
+
+command -v fpc >/dev/null || exit 77
+for sample in sample*.pas; do
+  fpc -l- -v0ew -Sew -Mdelphi -FE. -Fu"$root/bindings/pascal" -Fl"$1" "$sample"
+  "./${sample%.pas}"
+done

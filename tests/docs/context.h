@@ -1,0 +1,25 @@
+/* The names that the docs' fragments use without declaring them. */
+#ifdef __cplusplus
+
+#include <cudpp/cudpp.hpp>
+
+extern cudpp::Buffer<unsigned> cells, counts, indices, particles, starts;
+extern cudpp::Buffer<float> cheap, depths, items, prices;
+extern std::size_t most_particles, n;
+extern float *d_in, *d_out;
+extern CUDPPStream stream;
+
+#else
+
+#include <cudpp/cudpp_driver.h>
+
+extern CUDPPConfiguration config;
+extern CUDPPHandle buffer, compact, matrix, plan, scan, sort;
+extern CUDPPStream stream;
+extern void *depths, *in, *indices, *items, *kept, *keys, *out, *values, *x, *y;
+extern const double *A, *newA;
+extern const unsigned *column, *flags, *rowStart;
+extern size_t bytes, *count, most_items, nnz, rows;
+extern unsigned n, name;
+
+#endif
