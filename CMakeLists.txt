@@ -8,7 +8,7 @@ math(EXPR patch "${version} % 100")
 project(cudpp VERSION ${major}.${minor}.${patch} DESCRIPTION "Data-parallel primitives for CUDA"
   LANGUAGES C CXX)
 
-option(CUDPP_WITH_CUDA "Build the GPU kernels if nvcc is found" ON)
+option(CUDPP_WITH_CUDA "Build the GPU kernels if nvcc is found; REQUIRED fails without it" ON)
 option(CUDPP_BUILD_APPS "Build the demo, the examples, cudpp-spmv and cudpp-blur" ${PROJECT_IS_TOP_LEVEL})
 option(CUDPP_BUILD_BENCH "Build the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(CUDPP_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

@@ -4,9 +4,9 @@
 
 set(CUDPP_HAS_CUDA OFF)
 if(CUDPP_WITH_CUDA AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-  set(CUDPP_NVCC ${CMAKE_CUDA_COMPILER})
-  if(NOT CUDPP_NVCC)
-    unset(CUDPP_NVCC)
+  if(CMAKE_CUDA_COMPILER MATCHES "nvcc[^/]*$")
+    set(CUDPP_NVCC ${CMAKE_CUDA_COMPILER})
+  else()
     find_program(CUDPP_NVCC nvcc HINTS ENV CUDA_PATH PATH_SUFFIXES bin PATHS /usr/local/cuda)
   endif()
   if(CUDPP_NVCC)
@@ -20,7 +20,10 @@ if(CUDPP_WITH_CUDA AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   endif()
 endif()
 
-if(NOT CUDPP_HAS_CUDA)
+if(NOT CUDPP_HAS_CUDA AND CUDPP_WITH_CUDA STREQUAL "REQUIRED")
+  message(FATAL_ERROR "cudpp: this build needs nvcc 12.4 or later; "
+    "-DCUDPP_WITH_CUDA=OFF builds the CPU back end alone")
+elseif(NOT CUDPP_HAS_CUDA)
   message(STATUS "cudpp: building the CPU back end alone "
     "(no usable nvcc, a 32-bit target, or CUDPP_WITH_CUDA off)")
   return()

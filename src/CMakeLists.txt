@@ -56,7 +56,7 @@ include(GNUInstallDirs)
 function(cudpp_add_library target kind file_name)
   add_library(${target} ${kind} $<TARGET_OBJECTS:cudpp_host> $<TARGET_OBJECTS:cudpp_images>)
   add_library(cudpp::${target} ALIAS ${target})
-  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name} DEBUG_POSTFIX "")
   target_link_libraries(${target} PRIVATE -pthread ${CMAKE_DL_LIBS})
   # Clients write both <cudpp/cudpp.h> and "cudpp.h".
   foreach(folder "" /cudpp)

@@ -111,10 +111,7 @@ class OwnStream {
   cuda::Stream stream_ = nullptr;
 };
 
-inline cuda::Stream per_thread_stream() {
-  return reinterpret_cast<cuda::Stream>(
-      cuda::kPerThreadStream);  // NOLINT(performance-no-int-to-ptr)
-}
+inline cuda::Stream per_thread_stream() { return pointer_at<CUstream_st>(cuda::kPerThreadStream); }
 
 // What `record` queues on a stream, captured in CUDA's strictest mode. Throws if that was broken.
 class Graph {

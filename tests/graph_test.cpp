@@ -5,6 +5,7 @@
 
 #include "client_driver.hpp"
 #include "cudpp/cpp/stream.hpp"
+#include "cudpp/cudpp.hpp"
 #include "on_thread.hpp"
 #include "refusal.hpp"
 #include "workload.hpp"
@@ -226,6 +227,18 @@ void expect_pipeline_replays(size_t planned, size_t replays) {
     Words result(expected.size());
     check(cudppMemcpy(result.data(), out.data(), result.size() * sizeof(unsigned)));
     ASSERT_TRUE(same_bits(result, reference::scan(expected, CUDPP_ADD, 0))) << "replay " << replay;
+  }
+}
+
+TEST_F(Graphs, RepeatAOneLineRandomCall) {
+  const OwnStream own;
+  cudpp::Buffer<unsigned> words(2);
+  const Graph graph(own, [&] { cudpp::random(words, 7, own); });
+  for (int replay = 0; replay < 2; ++replay) {
+    graph.launch(own);
+    check(cudppSynchronizeStream(own));
+    EXPECT_EQ(words.download(), (Words{reference::philox_item<unsigned>(7, 0),
+                                       reference::philox_item<unsigned>(7, 1)}));
   }
 }
 

@@ -16,8 +16,8 @@
 
 enum { ITEMS = 1000000 };
 
-#define LOAD(function)               \
-  __typeof__(&function) function##_; \
+#define LOAD(function)                 \
+  __typeof__(&(function)) function##_; \
   *(void**)&function##_ = dlsym(library, #function)
 
 static unsigned scan_ones(void* library) {

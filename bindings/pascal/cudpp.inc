@@ -97,6 +97,12 @@ function cudppSparseMatrix(var matrix: TCUDPPHandle; config: TCUDPPConfiguration
 function cudppSparseMatrix(var matrix: TCUDPPHandle; config: TCUDPPConfiguration;
   nnz, rows: NativeUInt; const A; rowStart, column: PCardinal): TCUDPPResult;
   cdecl; overload; external CUDPPDLL name 'cudppSparseMatrix';
+function cudppSparseMatrix(var matrix: TCUDPPHandle; config: TCUDPPConfiguration;
+  nnz, rows: NativeUInt; const A; rowStart: PCardinal; const column): TCUDPPResult;
+  cdecl; overload; external CUDPPDLL name 'cudppSparseMatrix';
+function cudppSparseMatrix(var matrix: TCUDPPHandle; config: TCUDPPConfiguration;
+  nnz, rows: NativeUInt; const A; const rowStart; column: PCardinal): TCUDPPResult;
+  cdecl; overload; external CUDPPDLL name 'cudppSparseMatrix';
 function cudppDestroySparseMatrix(matrix: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
 function cudppSparseMatrixVectorMultiply(matrix: TCUDPPHandle; var y; const x): TCUDPPResult;
   cdecl; external CUDPPDLL;
@@ -122,6 +128,12 @@ function cudppUpdatableSparseMatrix(var matrix: TCUDPPHandle; config: TCUDPPConf
   cdecl; overload; external CUDPPDLL name 'cudppUpdatableSparseMatrix';
 function cudppUpdatableSparseMatrix(var matrix: TCUDPPHandle; config: TCUDPPConfiguration;
   nnz, rows: NativeUInt; const A; rowStart, column: PCardinal): TCUDPPResult;
+  cdecl; overload; external CUDPPDLL name 'cudppUpdatableSparseMatrix';
+function cudppUpdatableSparseMatrix(var matrix: TCUDPPHandle; config: TCUDPPConfiguration;
+  nnz, rows: NativeUInt; const A; rowStart: PCardinal; const column): TCUDPPResult;
+  cdecl; overload; external CUDPPDLL name 'cudppUpdatableSparseMatrix';
+function cudppUpdatableSparseMatrix(var matrix: TCUDPPHandle; config: TCUDPPConfiguration;
+  nnz, rows: NativeUInt; const A; const rowStart; column: PCardinal): TCUDPPResult;
   cdecl; overload; external CUDPPDLL name 'cudppUpdatableSparseMatrix';
 function cudppSparseMatrixSetValues(matrix: TCUDPPHandle; const A): TCUDPPResult;
   cdecl; external CUDPPDLL;

@@ -121,8 +121,9 @@ CUDPP_DLL CUDPPResult cudppGetResultSlot(CUDPPHandle plan, void** slot);
  *
  * These are the calls of the same names, but read *n from device memory when their work runs, and
  * take the plan's n if it is more. Arrays have room for the plan's n items, and those past the
- * count are untouched. No output overlaps *n, except that a compact's count may be n itself. Floats
- * are grouped as for the plan's n, so their last bits may differ from the plain call's. */
+ * count are untouched. No output overlaps *n, except that a compact's count or a reduce's out may
+ * be n. Floats are grouped as for the plan's n, so their last bits may differ from the plain
+ * call's. */
 
 /* Scans one row, whatever the plan's rows. */
 CUDPP_DLL CUDPPResult cudppScanIndirect(CUDPPHandle plan, void* out, const void* in,

@@ -23,8 +23,8 @@ void* cuda_driver_symbol(const char* name);
 
 u64 physical_memory_bytes();
 
-// Asks without touching the byte.
-bool is_readable(const void* address);
+// Whether reading the byte would fault. False if the system will not say.
+bool is_unreadable(const void* address);
 
 // A hint, for a range of whole large pages.
 void use_large_pages(void* memory, u64 bytes);

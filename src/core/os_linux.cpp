@@ -4,6 +4,7 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 #include <thread>
 
@@ -49,11 +50,11 @@ u64 physical_memory_bytes() {
   return static_cast<u64>(sysconf(_SC_PHYS_PAGES)) * static_cast<u64>(sysconf(_SC_PAGESIZE));
 }
 
-bool is_readable(const void* address) {
+bool is_unreadable(const void* address) {
   char byte = 0;
   const iovec to{&byte, 1};
   const iovec from{const_cast<void*>(address), 1};
-  return process_vm_readv(getpid(), &to, 1, &from, 1, 0) == 1;
+  return process_vm_readv(getpid(), &to, 1, &from, 1, 0) < 0 && errno == EFAULT;
 }
 
 void use_large_pages(void* memory, u64 bytes) { madvise(memory, bytes, MADV_HUGEPAGE); }

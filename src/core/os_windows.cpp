@@ -38,9 +38,9 @@ u64 physical_memory_bytes() {
   return status.ullTotalPhys;
 }
 
-bool is_readable(const void* address) {
+bool is_unreadable(const void* address) {
   char byte = 0;
-  return ReadProcessMemory(GetCurrentProcess(), address, &byte, 1, nullptr) != 0;
+  return ReadProcessMemory(GetCurrentProcess(), address, &byte, 1, nullptr) == 0;
 }
 
 // Windows gives them only to privileged processes, and has neither signals for threads nor fork.

@@ -36,6 +36,13 @@ Backend choose_backend() {
   return Backend::kCpu;
 }
 
+// Such a caller is about to pass device pointers, which the CPU cannot follow.
+void check_caller_is_not_on_gpu() {
+  if (embedded_images().empty() && picked_cpu == kNoCpuHome && thread_has_cuda_context()) {
+    throw Error(Fault::kSystem, "a CUDA context is current, but ", kNoGpuCode);
+  }
+}
+
 }  // namespace
 
 bool has_gpu() {
@@ -49,10 +56,7 @@ Backend backend() { return has_gpu() && picked_cpu == kNoCpuHome ? Backend::kCud
 
 std::shared_ptr<Context> context_for_new_work() {
   if (backend() == Backend::kCuda) return Context::current();
-  // Such a caller is about to pass device pointers, which the CPU cannot follow.
-  if (embedded_images().empty() && picked_cpu == kNoCpuHome && thread_has_cuda_context()) {
-    throw Error(Fault::kSystem, "a CUDA context is current, but ", kNoGpuCode);
-  }
+  check_caller_is_not_on_gpu();
   return nullptr;
 }
 
@@ -75,6 +79,8 @@ void check_thread_may_use(HomeId home, std::string_view noun) {
     refuse("the ", noun, " belongs to another CPU context than is current on this thread");
   } else if (backend() == Backend::kCuda && thread_has_cuda_context()) {
     refuse("the ", noun, " belongs to the CPU, but this thread works on a GPU");
+  } else if (sizeof(void*) == 4) {
+    check_caller_is_not_on_gpu();  // Old clients may plan before they first touch CUDA.
   }
 }
 

@@ -39,12 +39,13 @@ void check_reach(std::string_view name, const void* pointer, const Context* curr
   if (seen == address_of(pointer)) return;
   if (is_on_device(pointer))
     refuse(name, " is memory of a GPU or context that this one cannot reach");
-  if (current->device().reaches_pageable_memory || may_be_graph_memory(pointer, stream)) return;
+  if (current->device().reaches_pageable_memory && !os::is_unreadable(pointer)) return;
+  if (may_be_graph_memory(pointer, stream)) return;
   refuse(name, " is host memory that the GPU cannot reach, or has been freed");
 }
 
 bool may_be_graph_memory(const void* pointer, const Stream& stream) {
-  return capture_of(stream) && !os::is_readable(pointer);
+  return capture_of(stream) && os::is_unreadable(pointer);
 }
 
 void check_not_on_gpu(std::string_view name, const void* pointer) {

@@ -32,12 +32,13 @@ CUDPP_DEVICE void move_position(const MoveParams& params) {
 
 }  // namespace
 
-#define CUDPP_PHILOX_KERNELS(name, items)                                                 \
-  CUDPP_KERNEL(rand_philox_##name, kRandShape, RandParams<PhiloxStream<items>>, generate) \
-  CUDPP_KERNEL(rand_philox_##name##_resumed, kRandShape, ResumeParams, resume<items>)
-CUDPP_PHILOX_KERNELS(words, PhiloxItems::kWords)
-CUDPP_PHILOX_KERNELS(floats, PhiloxItems::kFloats)
-CUDPP_PHILOX_KERNELS(doubles, PhiloxItems::kDoubles)
+#define CUDPP_PHILOX_KERNELS(name, items)                                                    \
+  CUDPP_KERNEL(rand_philox_##name, kRandShape, RandParams<PhiloxStream<PhiloxItems::items>>, \
+               generate)                                                                     \
+  CUDPP_KERNEL(rand_philox_##name##_resumed, kRandShape, ResumeParams, resume<PhiloxItems::items>)
+CUDPP_PHILOX_KERNELS(words, kWords)
+CUDPP_PHILOX_KERNELS(floats, kFloats)
+CUDPP_PHILOX_KERNELS(doubles, kDoubles)
 CUDPP_KERNEL(rand_philox_move, kRandShape, MoveParams, move_position)
 CUDPP_KERNEL(rand_md5, kRandShape, RandParams<Md5Stream>, generate)
 

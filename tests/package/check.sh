@@ -15,9 +15,10 @@ declare -A compilers=([c]=cc [cpp]=c++)
 
 # Arguments: the program, its source's ending, and "shared" or "static".
 expect_runs() {
-  local linked=static
+  local linked=static printed
+  printed=$("$1")
   if [[ $(readelf --dynamic "$1") == *'[libcudpp32.so.1]'* ]]; then linked=shared; fi
-  diff <(echo "$3: ${expected[$2]}") <(echo "$linked: $("$1")")
+  diff <(echo "$3: ${expected[$2]}") <(echo "$linked: $printed")
   echo "Runs: $1"
 }
 
@@ -31,13 +32,14 @@ project_from_docs() {
 
 # Arguments: the project's folder, and options.
 configure() { cmake -S "$1" -B "$1/build" -G Ninja "${@:2}" >"$1/log"; }
-build() { cmake --build "$1/build" >"$1/log" || { cat "$1/log" && false; }; }
+build() { cmake --build "$1/build" "${@:2}" >"$1/log" || { cat "$1/log" && false; }; }
 
 check_installed() {
-  local prefix=$work/moved ending package
+  local prefix=$work/moved lib ending package
   mkdir "$prefix"
   tar -xzf packages/cudpp-*.tar.gz -C "$prefix" --strip-components=1
-  if grep -rF -e "$root" -e "$work" "$prefix"/lib/{cmake,pkgconfig}; then exit 1; fi
+  lib=$(dirname "$prefix"/lib*/pkgconfig)
+  if grep -rF -e "$root" -e "$work" "$lib"/{cmake,pkgconfig}; then exit 1; fi
   for ending in c cpp; do
     mkdir "find-$ending"
     {
@@ -52,8 +54,8 @@ check_installed() {
 
     for package in cudpp cudpp-static; do
       # shellcheck disable=SC2046
-      "${compilers[$ending]}" "simple.$ending" -o "$package-$ending" -Wl,-rpath,"$prefix/lib" \
-        $(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs $package)
+      "${compilers[$ending]}" "simple.$ending" -o "$package-$ending" -Wl,-rpath,"$lib" \
+        $(PKG_CONFIG_PATH=$lib/pkgconfig pkg-config --cflags --libs $package)
     done
     expect_runs "./cudpp-$ending" $ending shared
     expect_runs "./cudpp-static-$ending" $ending static
@@ -86,8 +88,12 @@ check_fetched() {
     echo 'add_executable(app-cpp ../simple.cpp)'
     echo 'target_link_libraries(app-cpp PRIVATE cudpp::cudpp)'
   } >fetch/CMakeLists.txt
-  # The kernels would take minutes, and are built in the same way in the checkout.
-  configure fetch -DCUDPP_URL="file://$work/origin" -DCMAKE_CUDA_ARCHITECTURES='52;native'
+  configure fetch -DCUDPP_URL="file://$work/origin" -DCMAKE_CUDA_ARCHITECTURES='70;80-real'
+  # All the kernels would take minutes, so one module stands for them.
+  if command -v nvcc >/dev/null; then
+    grep -q 'GPU code for 75-virtual;80-real$' fetch/log
+    build fetch --target _deps/cudpp-build/src/fill_image.inc
+  fi
   configure fetch -DCUDPP_WITH_CUDA=OFF -DCMAKE_CXX_FLAGS_DEBUG= -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=32
   if grep -E '^(GTest|Boost|benchmark|CLI11|fmt|PNG)_' fetch/build/CMakeCache.txt; then exit 1; fi

@@ -157,7 +157,7 @@ begin
   Check(cudppDestroySparseMatrix(matrix));
 
   Check(cudppUpdatableSparseMatrix(matrix, Config(CUDPP_SPMVMULT), 3, 2, Values, @RowStart[0],
-    @Column[0]));
+    Column));
   Check(cudppSparseMatrixSetValues(matrix, Items));
   Check(cudppSparseMatrixVectorMultiplyScaled(matrix, output^, input^, Alpha, Beta));
   Expect('scaled product', [54, 38]);

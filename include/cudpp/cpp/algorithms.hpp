@@ -107,7 +107,9 @@ void sequence(Out&& out, detail::Constant<ItemOf<Out>> first = 0,
 // The first items of the seed's Philox stream. Floats are uniform in [0, 1).
 template <class Out, class T = ItemOf<Out>>
 void random(Out&& out, unsigned seed, CUDPPStream stream = nullptr) {
-  detail::on(stream, RandomPlan<T>(seed)).run(out);
+  auto plan = detail::on(stream, RandomPlan<T>());
+  plan.restart(seed);  // On the stream, so that a graph replays it.
+  plan.run(out);
 }
 
 // out[i] = in[indices[i]]. An index that is out of range leaves its output untouched.

@@ -118,6 +118,7 @@ class Planned {
   CUDPPHandle handle() const noexcept { return plan_.get(); }
 
   // Where its later calls run.
+  // NOLINTNEXTLINE(readability-make-member-function-const): it changes the plan behind the handle.
   void set_stream(CUDPPStream stream) { cudpp::check(cudppSetStream(handle(), stream)); }
 
   CUDPPStream stream() const {

@@ -289,8 +289,11 @@ class RandomPlan : public detail::Plan<T> {
 
  public:
   explicit RandomPlan(unsigned seed = 0) : detail::Plan<T>(CUDPP_RAND_PHILOX, {1, 0}) {
-    cudpp::check(cudppRandSeed(this->handle(), seed));
+    restart(seed);
   }
+
+  // Goes to the first item of that seed's stream.
+  void restart(unsigned seed) { cudpp::check(cudppRandSeed(this->handle(), seed)); }
 
   // Makes that item of the stream the next.
   void seek(std::uint64_t item) { cudpp::check(cudppRandOffset(this->handle(), item)); }
