@@ -78,7 +78,7 @@ check-package:
 	tests/package/check.sh build/release
 
 windows:
-	@scripts/install-packages.sh build mingw wine
+	@scripts/install-packages.sh build mingw$(BITS) wine
 	cmake --preset windows$(BITS)
 	cmake --build --preset windows$(BITS) --target all package
 	ctest --preset windows$(BITS)

@@ -37,6 +37,11 @@ tidy() {
     clang-tidy-14 -p "$build" --quiet --checks="-${per_file//,/,-}" "${others[@]}" "$2"
   fi
 }
+
+# The tests have no path analysis, and the other such checks need one of these lines to object to.
+needs_own_pass() {
+  [[ $1 != "$PWD"/tests/* ]] || grep -qE '^ *(using [^=]*;|namespace \w+ =|#include .*\.(c|cpp|cu)[">])' "$1"
+}
 export -f tidy
 export build=$1 per_file
 
@@ -45,5 +50,7 @@ files=$(grouped_files "$build")
   awk -F '\t' '
     { name = $2 ~ /\.cu$/ ? $2 : $1; group[name] = group[name] " \"" $2 "\"" }
     END { for (name in group) print "group" group[name] }' <<<"$files"
-  awk -F '\t' '{ print "file \"" $2 "\"" }' <<<"$files"
+  cut -f 2 <<<"$files" | while read -r file; do
+    if needs_own_pass "$file"; then echo "file \"$file\""; fi
+  done
 } | xargs -P "$(nproc)" -L 1 bash -c 'tidy "$@"' tidy 2> >(grep -v 'warnings\? generated' >&2)

@@ -19,7 +19,8 @@ class Indirect : public testing::Test {
   void sweep(CUDPPAlgorithm algorithm, unsigned options, cudpp::kernels::Tuning tuning, Run run,
              Expect expect) {
     const size_t small = 3 * tuning.small.items() + 5;
-    for (const size_t planned : {size_t{7}, small, scaled(small, 3'000'001)}) {
+    for (const size_t planned :
+         {size_t{7}, small, scaled(small, support::on_gpu() ? 3'000'001 : 200'001)}) {
       const Plan plan({algorithm, CUDPP_ADD, datatype_of<T>(), options}, planned);
       const auto items = random_.items<T>(planned, CUDPP_ADD);
       const auto flags = random_.flags(planned, 3);

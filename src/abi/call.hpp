@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstring>
 #include <string_view>
 
 #include "abi/guard.hpp"
@@ -38,6 +39,14 @@ CUDPPResult destroy(const char* function, CUDPPHandle handle) {
     remove_handle(handle);
     driver::release_for_graphs();
   });
+}
+
+// A C caller may pass any number, which C++ may not read as the enum.
+template <class Enum>
+int number_of(const Enum& value) {
+  int number = 0;
+  std::memcpy(&number, &value, sizeof number);
+  return number;
 }
 
 // What an enum's number stands for, in a table that starts at number `first`.

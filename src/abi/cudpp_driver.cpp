@@ -1,8 +1,6 @@
 // The functions of cudpp_driver.h for streams, timers, memory and OpenGL buffers.
 #include "cudpp/cudpp_driver.h"
 
-#include <bit>
-
 #include "abi/call.hpp"
 #include "driver/client_stream.hpp"
 #include "driver/gl_buffer.hpp"
@@ -60,7 +58,7 @@ CUDPPResult cudppAllocate(void** pointer, size_t bytes, CUDPPMemoryKind kind) {
     using enum driver::MemoryKind;
     constexpr std::array kKinds{kDevice, kPinned, kMapped, kManaged};
     result_at(pointer, "pointer") = nullptr;
-    *pointer = driver::allocate(bytes, look_up(kKinds, "kind", std::bit_cast<int>(kind)));
+    *pointer = driver::allocate(bytes, look_up(kKinds, "kind", number_of(kind)));
   });
 }
 

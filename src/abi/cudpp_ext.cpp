@@ -1,8 +1,6 @@
 // The functions of cudpp_ext.h.
 #include "cudpp/cudpp_ext.h"
 
-#include <bit>
-
 #include "abi/call.hpp"
 #include "abi/configuration.hpp"
 #include "plan/compact.hpp"
@@ -49,7 +47,7 @@ CUDPPResult ask_plan(const char* function, CUDPPHandle plan, Result* result, std
 int cudppGetVersion() { return CUDPP_VERSION; }
 
 const char* cudppGetErrorString(CUDPPResult result) {
-  switch (std::bit_cast<int>(result)) {  // A C caller may pass any number.
+  switch (number_of(result)) {
     case CUDPP_SUCCESS:
       return "success";
     case CUDPP_ERROR_INVALID_HANDLE:
@@ -67,13 +65,13 @@ const char* cudppGetLastErrorMessage() { return cudpp::abi::last_message(); }
 
 CUDPPResult cudppCompactIf(CUDPPHandle plan, void* out, size_t* count, const void* in,
                            CUDPPComparison comparison, const void* constant, size_t n) {
-  return compact_if(__func__, plan, out, count, in, std::bit_cast<int>(comparison), constant, n);
+  return compact_if(__func__, plan, out, count, in, number_of(comparison), constant, n);
 }
 
 CUDPPResult cudppSortBits(CUDPPHandle plan, void* keys, void* values, size_t valueBytes,
                           int beginBit, int endBit, CUDPPSortOrder order, size_t n) {
-  return sort_bits(__func__, plan, {keys, values}, valueBytes, beginBit, endBit,
-                   std::bit_cast<int>(order), n);
+  return sort_bits(__func__, plan, {keys, values}, valueBytes, beginBit, endBit, number_of(order),
+                   n);
 }
 
 CUDPPResult cudppSparseMatrixVectorMultiplyScaled(CUDPPHandle matrix, void* y, const void* x,
@@ -154,7 +152,7 @@ CUDPPResult cudppCompactIndirect(CUDPPHandle plan, void* out, size_t* count, con
 CUDPPResult cudppCompactIfIndirect(CUDPPHandle plan, void* out, size_t* count, const void* in,
                                    CUDPPComparison comparison, const void* constant,
                                    const size_t* n) {
-  return compact_if(__func__, plan, out, count, in, std::bit_cast<int>(comparison), constant, n);
+  return compact_if(__func__, plan, out, count, in, number_of(comparison), constant, n);
 }
 
 CUDPPResult cudppReduceIndirect(CUDPPHandle plan, void* out, const void* in, const size_t* n) {
@@ -163,6 +161,6 @@ CUDPPResult cudppReduceIndirect(CUDPPHandle plan, void* out, const void* in, con
 
 CUDPPResult cudppSortBitsIndirect(CUDPPHandle plan, void* keys, void* values, size_t valueBytes,
                                   int beginBit, int endBit, CUDPPSortOrder order, const size_t* n) {
-  return sort_bits(__func__, plan, {keys, values}, valueBytes, beginBit, endBit,
-                   std::bit_cast<int>(order), n);
+  return sort_bits(__func__, plan, {keys, values}, valueBytes, beginBit, endBit, number_of(order),
+                   n);
 }

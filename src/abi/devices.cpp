@@ -1,5 +1,4 @@
 // The functions of cudpp_driver.h that list and pick devices, and manage contexts.
-#include <bit>
 
 #include "abi/call.hpp"
 #include "cpu/machine.hpp"
@@ -71,7 +70,7 @@ CUDPPResult cudppGetDeviceArchitecture(int device, char* name, size_t size) {
 
 CUDPPResult cudppGetDeviceAttribute(int device, CUDPPDeviceAttribute attribute, uint64_t* value) {
   return guarded(__func__, [&] {
-    result_at(value, "value") = device_attribute(gpu_at(device), std::bit_cast<int>(attribute));
+    result_at(value, "value") = device_attribute(gpu_at(device), number_of(attribute));
   });
 }
 

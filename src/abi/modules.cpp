@@ -1,5 +1,4 @@
 // The functions of cudpp_driver.h for the client's own kernels.
-#include <bit>
 #include <map>
 #include <mutex>
 
@@ -100,7 +99,7 @@ CUDPPResult cudppGetKernelAttribute(CUDPPHandle kernel, CUDPPKernelAttribute att
     constexpr std::array kAttributes{kMostThreads, kRegisters,     kLocalBytes,
                                      kSharedBytes, kConstantBytes, kBinaryVersion};
     result_at(value, "value") =
-        found.attribute(look_up(kAttributes, "attribute", std::bit_cast<int>(attribute)));
+        found.attribute(look_up(kAttributes, "attribute", number_of(attribute)));
   });
 }
 
