@@ -94,7 +94,7 @@ fuzz:
 	  -max_len=1000 -malloc_limit_mb=16 -timeout=5 -print_funcs=0 -max_total_time=180 $(ARGS)
 
 lint:
-	@scripts/install-packages.sh build spmv blur test bench lint
+	@scripts/install-packages.sh build spmv blur test bench lint mingw32
 	$(CONFIGURE) -B build/lint
 	scripts/lint.sh build/lint
 

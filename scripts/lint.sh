@@ -54,3 +54,8 @@ files=$(grouped_files "$build")
     if needs_own_pass "$file"; then echo "file \"$file\""; fi
   done
 } | xargs -P "$(nproc)" -L 1 bash -c 'tidy "$@"' tidy 2> >(grep -v 'warnings\? generated' >&2)
+
+windows=(--target=i686-w64-mingw32 -Iinclude -Isrc)
+clang-tidy-14 --quiet tests/windows/*.c -- "${windows[@]}"
+clang-tidy-14 --quiet src/core/os_windows.cpp -- "${windows[@]}" -std=c++20 \
+  -isystem"$(i686-w64-mingw32-g++-posix -print-file-name=include/c++)"{,/i686-w64-mingw32}

@@ -64,6 +64,9 @@ if(CUDPP_HAS_CUDA)
   add_library(cudpp_cuda_abi_check OBJECT cuda_abi_check.cpp)
   target_link_libraries(cudpp_cuda_abi_check PRIVATE cudpp_test_setup CUDA::toolkit)
 
+  add_library(cudpp_driver_client OBJECT package/driver_client.c)  # check_on_gpu.sh runs it.
+  target_link_libraries(cudpp_driver_client PRIVATE cudpp CUDA::toolkit)
+
   add_executable(cudpp-thrust-client cpp/thrust_client.cu)
   cudpp_cuda_client(cudpp-thrust-client 17)
   add_executable(cudpp-runtime-client cpp/runtime_client.cu)
