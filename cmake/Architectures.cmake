@@ -1,13 +1,10 @@
 # Turns a value of CMAKE_CUDA_ARCHITECTURES, which may be a parent project's, into the GPUs to build
 # for. Those before Turing are dropped, and Turing's PTX stands in for theirs. With none left, it is
 # this machine's, or Hopper plus PTX.
-function(cudpp_choose_architectures result wanted nvcc_version)
+function(cudpp_choose_architectures result wanted)
   if(wanted MATCHES "^all(-major)?$")
     # The only PTX below Blackwell is Turing's, so any GPU can be made to run the oldest path.
-    set(wanted 75 80-real 86-real 89-real 90-real)
-    if(nvcc_version VERSION_GREATER_EQUAL 12.8)
-      list(APPEND wanted 100-real 120)
-    endif()
+    set(wanted 75 80-real 86-real 89-real 90-real 100-real 120)
   endif()
   set(supported "^(75|[89][0-9]|[1-9][0-9][0-9])[af]?(-real|-virtual)?$")
   set(older_ptx ${wanted})

@@ -12,16 +12,17 @@ if(CUDPP_WITH_CUDA AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   if(CUDPP_NVCC)
     execute_process(COMMAND ${CUDPP_NVCC} --version OUTPUT_VARIABLE nvcc_banner)
     string(REGEX REPLACE ".*release ([0-9.]+).*" "\\1" nvcc_version "${nvcc_banner}")
-    if(nvcc_version VERSION_GREATER_EQUAL 12.4)
+    # The assembler of 12.4 makes a wrong sort of 64-bit keys, from PTX that later ones get right.
+    if(nvcc_version VERSION_GREATER_EQUAL 12.8)
       set(CUDPP_HAS_CUDA ON)
     else()
-      message(WARNING "cudpp needs nvcc 12.4 or later, but ${CUDPP_NVCC} is ${nvcc_version}")
+      message(WARNING "cudpp needs nvcc 12.8 or later, but ${CUDPP_NVCC} is ${nvcc_version}")
     endif()
   endif()
 endif()
 
 if(NOT CUDPP_HAS_CUDA AND CUDPP_WITH_CUDA STREQUAL "REQUIRED")
-  message(FATAL_ERROR "cudpp: this build needs nvcc 12.4 or later; "
+  message(FATAL_ERROR "cudpp: this build needs nvcc 12.8 or later; "
     "-DCUDPP_WITH_CUDA=OFF builds the CPU back end alone")
 elseif(NOT CUDPP_HAS_CUDA)
   message(STATUS "cudpp: building the CPU back end alone "
@@ -30,7 +31,7 @@ elseif(NOT CUDPP_HAS_CUDA)
 endif()
 
 include(${CMAKE_CURRENT_LIST_DIR}/Architectures.cmake)
-cudpp_choose_architectures(CUDPP_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}" ${nvcc_version})
+cudpp_choose_architectures(CUDPP_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}")
 message(STATUS "cudpp: building GPU code for ${CUDPP_ARCHITECTURES}")
 
 # Where nvcc says that it lives, since the program that was found may be a link or a wrapper.
