@@ -12,7 +12,7 @@ if(CUDPP_WITH_CUDA AND CMAKE_SIZEOF_VOID_P EQUAL 8)
   if(CUDPP_NVCC)
     execute_process(COMMAND ${CUDPP_NVCC} --version OUTPUT_VARIABLE nvcc_banner)
     string(REGEX REPLACE ".*release ([0-9.]+).*" "\\1" nvcc_version "${nvcc_banner}")
-    # The assembler of 12.4 makes a wrong sort of 64-bit keys, from PTX that later ones get right.
+    # 12.4's ptxas puts a warp reduction in the wrong half of a register pair, which spoils sorts.
     if(nvcc_version VERSION_GREATER_EQUAL 12.8)
       set(CUDPP_HAS_CUDA ON)
     else()
