@@ -60,6 +60,10 @@ add_executable(cudpp-cpu-only-tests emulated/cpu_only_test.cpp ../src/driver/no_
 target_link_libraries(cudpp-cpu-only-tests PRIVATE
   cudpp_emulator cudpp_host cudpp_test_setup GTest::gtest_main)
 
+foreach(program startup failure cpu-only)  # As for the suite.
+  target_compile_options(cudpp-${program}-tests PRIVATE -fno-sanitize=all)
+endforeach()
+
 if(CUDPP_HAS_CUDA)
   add_library(cudpp_cuda_abi_check OBJECT cuda_abi_check.cpp)
   target_link_libraries(cudpp_cuda_abi_check PRIVATE cudpp_test_setup CUDA::toolkit)
@@ -88,13 +92,18 @@ target_link_libraries(cudpp-cxx98-client PRIVATE cudpp)
 
 # These grow with the number of SMs.
 set(sized_by_device SpmvLayouts.*:SpmvProperties.*)
+if(CUDPP_SANITIZE)  # These only repeat what shorter tests have shown the sanitizers.
+  set(repeats :Endurance.*:LookBackAlone.*:*SumsAre*Repeat*:*SumsRepeat*)
+  set(cpu_filter GTEST_FILTER=-SpmvProperties.HoldForTheBenchmarksMatrices${repeats})
+endif()
 set(hopper CUDPP_BACKEND=cuda CUDPP_EMULATOR_DEVICE=hopper CUDPP_EMULATOR_LANES=shuffled)
-cudpp_add_test(emulator.hopper cudpp-emulator-tests ${hopper} GTEST_FILTER=-${sized_by_device})
+cudpp_add_test(emulator.hopper cudpp-emulator-tests ${hopper}
+  GTEST_FILTER=-${sized_by_device}${repeats})
 cudpp_add_test(emulator.small-hopper cudpp-emulator-tests ${hopper} CUDPP_EMULATOR_SMS=5
   GTEST_FILTER=${sized_by_device})
 cudpp_add_test(emulator.turing cudpp-emulator-tests CUDPP_BACKEND=cuda
   CUDPP_EMULATOR_DEVICE=turing CUDPP_EMULATOR_LANES=ordered)
-cudpp_add_test(cpu cudpp-tests CUDPP_BACKEND=cpu CUDPP_CPU_THREADS=5)
+cudpp_add_test(cpu cudpp-tests CUDPP_BACKEND=cpu CUDPP_CPU_THREADS=5 ${cpu_filter})
 cudpp_add_test(gpu cudpp-tests CUDPP_BACKEND=cuda)
 cudpp_add_test(failures.emulator cudpp-failure-tests CUDPP_BACKEND=cuda CUDPP_EMULATOR_SMS=2
   CUDPP_EMULATOR_LANES=ordered CUDPP_CPU_THREADS=1)
@@ -105,7 +114,7 @@ cudpp_add_test(cpu-only-build cudpp-cpu-only-tests CUDPP_BACKEND=)
 cudpp_add_test(client.c99 cudpp-c99-client)
 cudpp_add_test(client.c++98 cudpp-cxx98-client)
 # The longest start first.
-set_tests_properties(emulator.hopper emulator.turing cpu PROPERTIES COST 100)
+set_tests_properties(emulator.hopper emulator.turing cpu failures.emulator PROPERTIES COST 100)
 # The suite watches the device's free memory, so nothing else may use the device meanwhile.
 set_tests_properties(gpu client.c99 client.c++98 client.unloading
   PROPERTIES RESOURCE_LOCK device)

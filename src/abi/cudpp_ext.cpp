@@ -47,7 +47,7 @@ CUDPPResult ask_plan(const char* function, CUDPPHandle plan, Result* result, std
 int cudppGetVersion() { return CUDPP_VERSION; }
 
 const char* cudppGetErrorString(CUDPPResult result) {
-  switch (number_of(result)) {
+  switch (cudpp::abi::number_of(result)) {
     case CUDPP_SUCCESS:
       return "success";
     case CUDPP_ERROR_INVALID_HANDLE:
@@ -65,13 +65,13 @@ const char* cudppGetLastErrorMessage() { return cudpp::abi::last_message(); }
 
 CUDPPResult cudppCompactIf(CUDPPHandle plan, void* out, size_t* count, const void* in,
                            CUDPPComparison comparison, const void* constant, size_t n) {
-  return compact_if(__func__, plan, out, count, in, number_of(comparison), constant, n);
+  return compact_if(__func__, plan, out, count, in, cudpp::abi::number_of(comparison), constant, n);
 }
 
 CUDPPResult cudppSortBits(CUDPPHandle plan, void* keys, void* values, size_t valueBytes,
                           int beginBit, int endBit, CUDPPSortOrder order, size_t n) {
-  return sort_bits(__func__, plan, {keys, values}, valueBytes, beginBit, endBit, number_of(order),
-                   n);
+  return sort_bits(__func__, plan, {keys, values}, valueBytes, beginBit, endBit,
+                   cudpp::abi::number_of(order), n);
 }
 
 CUDPPResult cudppSparseMatrixVectorMultiplyScaled(CUDPPHandle matrix, void* y, const void* x,
@@ -152,7 +152,7 @@ CUDPPResult cudppCompactIndirect(CUDPPHandle plan, void* out, size_t* count, con
 CUDPPResult cudppCompactIfIndirect(CUDPPHandle plan, void* out, size_t* count, const void* in,
                                    CUDPPComparison comparison, const void* constant,
                                    const size_t* n) {
-  return compact_if(__func__, plan, out, count, in, number_of(comparison), constant, n);
+  return compact_if(__func__, plan, out, count, in, cudpp::abi::number_of(comparison), constant, n);
 }
 
 CUDPPResult cudppReduceIndirect(CUDPPHandle plan, void* out, const void* in, const size_t* n) {
@@ -161,6 +161,6 @@ CUDPPResult cudppReduceIndirect(CUDPPHandle plan, void* out, const void* in, con
 
 CUDPPResult cudppSortBitsIndirect(CUDPPHandle plan, void* keys, void* values, size_t valueBytes,
                                   int beginBit, int endBit, CUDPPSortOrder order, const size_t* n) {
-  return sort_bits(__func__, plan, {keys, values}, valueBytes, beginBit, endBit, number_of(order),
-                   n);
+  return sort_bits(__func__, plan, {keys, values}, valueBytes, beginBit, endBit,
+                   cudpp::abi::number_of(order), n);
 }
