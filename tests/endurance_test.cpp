@@ -58,7 +58,7 @@ void wind_counter(const Plan& plan, unsigned* items, size_t n, std::uint64_t lau
   const std::vector<TileState> tiles(params.tiles_per_row,
                                      {{0, counter.spent_tags}, {0, counter.spent_tags}});
   check(cudppMemcpy(params.states.counter, &counter, sizeof counter));
-  check(cudppMemcpy(params.states.tiles, tiles.data(), tiles.size() * sizeof(TileState)));
+  check(cudppMemcpy(params.states.tiles(), tiles.data(), tiles.size() * sizeof(TileState)));
 }
 
 // A scan in place can be undone, so one wrong call spoils the last result.

@@ -14,10 +14,7 @@ class TileStateScratch {
             scratch.is_on_gpu() && most_blocks > 1 ? bytes_for(most_blocks) : 0))) {}
 
   // For a launch in which chains of this many blocks depend on each other.
-  kernels::TileStates for_chains_of(u64 blocks) const {
-    if (blocks <= 1) return {};
-    return {counter_, reinterpret_cast<kernels::TileState*>(counter_ + 1)};
-  }
+  kernels::TileStates for_chains_of(u64 blocks) const { return {blocks > 1 ? counter_ : nullptr}; }
 
  private:
   static u64 bytes_for(u64 blocks) {

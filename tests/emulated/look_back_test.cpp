@@ -41,7 +41,7 @@ class LookBackAlone : public testing::Test {
   template <class Op>
   std::vector<u32> run(u64 seed, u32 resident_blocks) {
     std::vector<u32> prefixes(kBlocks);
-    const Params params{prefixes.data(), {&counter, states_.data()}};
+    const Params params{prefixes.data(), {&scratch.counter}};
     EXPECT_EQ(emulator::run_grid({kShape.threads, sizeof params, scan_block_numbers<Op>},
                                  {kBlocks, kShape.threads, 0, 1024, false}, &params,
                                  {seed, resident_blocks, true}),
@@ -49,14 +49,14 @@ class LookBackAlone : public testing::Test {
     return prefixes;
   }
 
-  LaunchCounter counter{};
-
- private:
-  std::vector<TileState> states_{kBlocks};
+  struct {
+    LaunchCounter counter;
+    std::array<TileState, kBlocks> states;
+  } scratch{};
 };
 
 TEST_F(LookBackAlone, SumsAreRightHoweverManyBlocksAreResident) {
-  counter.spent_tags = (u64{1} << 32) - 8;  // The launches carry the tags past 32 bits.
+  scratch.counter.spent_tags = (u64{1} << 32) - 8;  // The launches carry the tags past 32 bits.
   for (const u32 resident : {1U, 33U, 200U, kBlocks}) {
     const auto prefixes = run<Add<u32>>(resident, resident);
     for (u32 block = 0; block < kBlocks; ++block) {

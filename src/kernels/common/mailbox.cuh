@@ -71,22 +71,22 @@ class Mailbox {
   }
 
   CUDPP_DEVICE void post(T value) const {
-    store_relaxed(&states_.tiles[block_index()].tile, wrap(value, Stage::kPartial));
+    store_relaxed(&states_.tiles()[block_index()].tile, wrap(value, Stage::kPartial));
   }
 
   CUDPP_DEVICE T wait_for(u32 block) const {
     for (;;) {
-      const TaggedWord word = load_relaxed(&states_.tiles[block].tile);
+      const TaggedWord word = load_relaxed(&states_.tiles()[block].tile);
       if (has_reached(word, Stage::kPartial)) return Encoding<T>::unwrap(word);
     }
   }
 
   CUDPP_DEVICE void post_group(T value, Stage stage) const {
-    store_relaxed(&states_.tiles[block_index()].group, wrap(value, stage));
+    store_relaxed(&states_.tiles()[block_index()].group, wrap(value, stage));
   }
 
   CUDPP_DEVICE TaggedWord peek_group(u32 block) const {
-    return load_relaxed(&states_.tiles[block].group);
+    return load_relaxed(&states_.tiles()[block].group);
   }
 
   // The whole block combines what blocks [first, end) post, in a fixed order. Op must commute.

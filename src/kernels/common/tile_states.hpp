@@ -27,10 +27,12 @@ struct alignas(32) LaunchCounter {
   std::array<u32, 2> readers;  // Blocks of the running launch that have read spent_tags.
 };
 
-// Both are null in a launch whose blocks exchange nothing.
+// One pointer, since parameters past the first 48 bytes cost a small launch another cache miss.
 struct TileStates {
-  LaunchCounter* counter;
-  TileState* tiles;  // One a block.
+  LaunchCounter* counter;  // Null in a launch whose blocks exchange nothing.
+
+  // One a block, after the counter.
+  CUDPP_INLINE TileState* tiles() const { return reinterpret_cast<TileState*>(counter + 1); }
 };
 
 }  // namespace cudpp::kernels
