@@ -24,7 +24,6 @@ class Buffer {
 
   void* data() const { return memory_.get(); }
   u64 bytes() const { return memory_ ? bytes_ : 0; }
-  MemoryKind kind() const { return memory_.get_deleter().kind; }
   bool is_from_driver() const { return memory_.get_deleter().context.has_value(); }
 
   // The handle of the context that allocated it. Null once that has gone, and for a host buffer.

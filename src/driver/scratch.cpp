@@ -23,7 +23,6 @@ void* Scratch::take(u64 bytes, u64 most_spare_bytes) {
     buffer.set_backlog({});
   }
   blocks_.push_back({std::move(buffer)});
-  has_new_blocks_ = true;
   return blocks_.back().buffer.data();
 }
 
@@ -48,6 +47,11 @@ u64 Scratch::bytes() const {
   return total;
 }
 
+bool Scratch::has_new_blocks() const {
+  return !std::all_of(blocks_.begin(), blocks_.end(),
+                      [](const Block& block) { return block.is_settled; });
+}
+
 void Scratch::settle(const Stream& stream) {
   for (Block& block : blocks_) {
     if (block.is_settled) continue;
@@ -55,7 +59,6 @@ void Scratch::settle(const Stream& stream) {
     if (block.bytes_to_zero != 0) stream.zero(block.buffer.data(), block.bytes_to_zero);
     block.is_settled = true;
   }
-  has_new_blocks_ = false;
 }
 
 void Scratch::mark_captured() {

@@ -30,8 +30,8 @@ class Scratch {
   u64 bytes() const;
   bool empty() const { return blocks_.empty(); }
 
-  // Whether a block has been taken since the last settle().
-  bool has_new_blocks() const { return has_new_blocks_; }
+  // Whether any block is still to be settled.
+  bool has_new_blocks() const;
 
   // Makes a stream follow the new blocks' earlier users, and then zero the blocks that need it.
   void settle(const Stream& stream);
@@ -55,7 +55,6 @@ class Scratch {
   std::shared_ptr<Context> context_;
   u64 most_bytes_;
   std::vector<Block> blocks_;
-  bool has_new_blocks_ = false;
   Backlog backlog_;
 };
 
