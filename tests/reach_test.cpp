@@ -76,7 +76,6 @@ TEST_F(Reach, GpuMemoryIsRefusedByAPlanOnTheCpu) {
   });
 }
 
-// Each array of each call in turn. The context survives, as the last call shows.
 TEST_F(Reach, HostMemoryIsRefusedDuringACapture) {
   if (gpu_reaches_pageable_memory()) GTEST_SKIP() << "This GPU reaches all host memory";
   const OwnStream stream;
@@ -89,6 +88,14 @@ TEST_F(Reach, HostMemoryIsRefusedDuringACapture) {
   });
 }
 
+TEST_F(Reach, HostMemoryIsRefusedByAFill) {
+  if (gpu_reaches_pageable_memory()) GTEST_SKIP() << "This GPU reaches all host memory";
+  Words words{0, 7};
+  EXPECT_TRUE(refused(cudppFill(words.data(), &words[1], 4, 1, nullptr),
+                      "to is host memory that the GPU cannot reach"));
+}
+
+// Each array of each call in turn. The context survives, as the last call shows.
 TEST_F(Reach, HostMemoryIsRefusedByEveryCall) {
   if (gpu_reaches_pageable_memory()) GTEST_SKIP() << "This GPU reaches all host memory";
   for (const Workload::Kind& kind : workloads()) {
