@@ -1,6 +1,8 @@
 // Maps keys to unsigned integers that compare as the keys do, and are equal where those tie.
 #pragma once
 
+#include <cmath>
+
 #include "core/bits.hpp"
 #include "core/datatype.hpp"
 
@@ -36,6 +38,25 @@ struct KeyRanks {
     const bool is_negative = cut(key - cut(sign)) < cut(negatives);
     const Rank integer = is_negative ? cut(cut(minus_zero) - size) : size;
     return cut((integer ^ cut(flip)) & cut(field));
+  }
+
+  // Calls use(in_order), where in_order(a, b) says that a's rank is at most b's. Integers, and
+  // rising floats of the size of a Word, get a test of fewer instructions.
+  template <class Word, class Use>
+  CUDPP_INLINE void with_order(Use use) const {
+    using Float = std::conditional_t<sizeof(Word) == sizeof(f32), f32, f64>;
+    constexpr Word kTop = Word{1} << (8 * sizeof(Word) - 1);
+    if (sign == 0) {
+      use([mask = static_cast<Word>(field), bits = static_cast<Word>(flip)](Word a, Word b) {
+        return ((a ^ bits) & mask) <= ((b ^ bits) & mask);
+      });
+    } else if (sign == kTop && flip == kTop && minus_zero == 0) {
+      use([](Word a, Word b) {
+        return (from_bits<Float>(a) <= from_bits<Float>(b)) | std::isnan(from_bits<Float>(b));
+      });
+    } else {
+      use([this](Word a, Word b) { return (*this)(a) <= (*this)(b); });
+    }
   }
 };
 

@@ -23,6 +23,12 @@ struct Monoid {
 
   constexpr bool is_extreme() const { return op == Operator::kMin || op == Operator::kMax; }
 
+  // What the primitives that read items by NumberFormat compute in.
+  constexpr Datatype number_type() const {
+    return {result.is_float() ? Datatype::Kind::kFloat : Datatype::Kind::kUnsigned,
+            result.bytes > sizeof(u32) ? result.bytes : 4U};
+  }
+
   constexpr Conversion conversion() const {
     if (type.is_short_float())
       return result == type ? Conversion::kShortFloats : Conversion::kShortFloatsToFloat;

@@ -51,4 +51,16 @@ CUDPP_INLINE void store_sized(void* array, u32 item_bytes, u64 index, u64 item) 
              [&](auto bits) { store_raw(array, index, static_cast<decltype(bits)>(item)); });
 }
 
+// An output of integers of 4 or 8 bytes, which may be left out.
+struct Integers {
+  void* items;
+  u32 bytes;
+
+  CUDPP_INLINE void put(u64 place, u64 value) const {
+    if (items == nullptr) return;
+    bytes == sizeof(u32) ? store_raw(items, place, static_cast<u32>(value))
+                         : store_raw(items, place, value);
+  }
+};
+
 }  // namespace cudpp

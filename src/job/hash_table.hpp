@@ -133,18 +133,12 @@ struct FindKeys {
     const Header header = *static_cast<const Header*>(job.table);
     const u64 buckets = header.buckets <= job.most_buckets ? header.buckets : 0;
     const Word hash = scrambled(load_word<Word>(job.keys, job.key_bytes, i));
-    bool is_found = false;
-    auto value = static_cast<Word>(job.missing);
+    Match match{false, static_cast<Word>(job.missing)};
     if (buckets != 0) {
       const u64 home = home_of(hash, buckets);
-      const Bucket<Word> bucket = first_that_reaches(
-          hash, home < header.latest_start ? home : header.latest_start, buckets);
-      CUDPP_UNROLL
-      for (u32 slot = 0; slot < Bucket<Word>::kSlots; ++slot) {
-        is_found |= bucket.hashes[slot] == hash;
-        value = bucket.hashes[slot] == hash ? bucket.values[slot] : value;
-      }
+      search_from(home < header.latest_start ? home : header.latest_start, buckets, hash, match);
     }
+    const auto [is_found, value] = match;
     if (job.found != nullptr) job.found[i] = is_found ? 1 : 0;
     if (job.values == nullptr) return;
     job.value_bytes == sizeof(u32) ? store_raw(job.values, i, static_cast<u32>(value))
@@ -152,21 +146,41 @@ struct FindKeys {
   }
 
  private:
-  // The first bucket from `start` on whose last hash is not less, or else the table's last.
-  CUDPP_INLINE Bucket<Word> first_that_reaches(Word hash, u64 start, u64 buckets) const {
+  struct Match {
+    bool is_found;
+    Word value;
+
+    CUDPP_INLINE void look_in(const Bucket<Word> bucket, Word hash) {
+      CUDPP_UNROLL
+      for (u32 slot = 0; slot < Bucket<Word>::kSlots; ++slot) {
+        is_found |= bucket.hashes[slot] == hash;
+        value = bucket.hashes[slot] == hash ? bucket.values[slot] : value;
+      }
+    }
+  };
+
+  // Ends at the first bucket whose last hash is not less, or else at the table's last. It looks in
+  // each bucket that it reads, or the compiler would come back later for the values.
+  CUDPP_INLINE void search_from(u64 start, u64 buckets, Word hash, Match& match) const {
     const auto* all = static_cast<const Bucket<Word>*>(job.table) + 1;
     const u64 last = buckets - 1;
     constexpr u32 kNeighbours = 8;
+    constexpr u32 kAtOnce = 1;
     CUDPP_NO_UNROLL
-    for (u32 step = 0; step < kNeighbours; ++step, ++start) {
-      const Bucket<Word> bucket = all[start];
-      if (bucket.hashes.back() >= hash || start == last) return bucket;
+    for (u32 step = 0; step < kNeighbours; step += kAtOnce, start += kAtOnce) {
+      std::array<Bucket<Word>, kAtOnce> read;
+      CUDPP_UNROLL
+      for (u32 i = 0; i < kAtOnce; ++i) read[i] = all[start + i < last ? start + i : last];
+      CUDPP_UNROLL
+      for (u32 i = 0; i < kAtOnce; ++i) match.look_in(read[i], hash);
+      if (read.back().hashes.back() >= hash || start + kAtOnce > last) return;
     }
     // Doubling steps keep the reads few even for keys that were chosen to collide.
     const auto falls_short = [&](u64 bucket) { return all[bucket].hashes.back() < hash; };
     u64 reach = kNeighbours;
     for (; start + reach < last && falls_short(start + reach); reach *= 2) start += reach;
-    return all[Bisect()(start, start + reach < last ? start + reach : last, falls_short)];
+    match.look_in(all[Bisect()(start, start + reach < last ? start + reach : last, falls_short)],
+                  hash);
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/item_count.hpp"
 #include "core/key_ranks.hpp"
+#include "core/raw_items.hpp"
 
 namespace cudpp {
 
@@ -20,6 +21,11 @@ struct MergeJob {
   KeyRanks ranks;
   u32 key_bytes;
   u32 value_bytes;  // 0, 4 or 8.
+
+  // Only on a GPU, and in place of the other outputs: for each key of one input, how many of the
+  // other's come before it.
+  Integers bounds{};
+  bool bounds_second = false;
 };
 
 // How many of the first `outputs` of a merge come from `a`. first_wins(i, j) says whether item i of

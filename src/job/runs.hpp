@@ -4,20 +4,9 @@
 
 #include "core/item_count.hpp"
 #include "core/key_ranks.hpp"
+#include "core/raw_items.hpp"
 
 namespace cudpp {
-
-// An output of integers, which may be left out.
-struct Integers {
-  void* items;
-  u32 bytes;
-
-  CUDPP_INLINE void put(u64 place, u64 value) const {
-    if (items == nullptr) return;
-    bytes == sizeof(u32) ? store_raw(items, place, static_cast<u32>(value))
-                         : store_raw(items, place, value);
-  }
-};
 
 // Finds the runs of adjacent keys that have one rank. Any output may be null.
 struct RunsJob {

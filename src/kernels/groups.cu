@@ -7,13 +7,13 @@
 namespace cudpp::kernels {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): Algebra is a type.
-#define CUDPP_GROUP_REDUCE_KERNEL(name, Algebra)                                       \
-  CUDPP_KERNEL(groups_reduce_##name, groups_shape(sizeof(Algebra::T)), SegmentsParams, \
+#define CUDPP_GROUP_REDUCE_KERNEL(name, Algebra)                                              \
+  CUDPP_KERNEL(groups_reduce_##name, groups_reduce_shape(sizeof(Algebra::T)), SegmentsParams, \
                SegmentReducer<Algebra>::run)
-#define CUDPP_GROUP_SCAN_KERNELS(name, Algebra)                                         \
-  CUDPP_KERNEL(groups_scan_##name, groups_shape(sizeof(Algebra::T)), SegmentsParams,    \
-               SegmentScanner<Algebra>::run)                                            \
-  CUDPP_KERNEL(groups_columns_##name, columns_shape(sizeof(Algebra::T)), ColumnsParams, \
+#define CUDPP_GROUP_SCAN_KERNELS(name, Algebra)                                           \
+  CUDPP_KERNEL(groups_scan_##name, groups_scan_shape(sizeof(Algebra::T)), SegmentsParams, \
+               SegmentScanner<Algebra>::run)                                              \
+  CUDPP_KERNEL(groups_columns_##name, columns_shape(sizeof(Algebra::T)), ColumnsParams,   \
                ColumnWalker<Algebra, true>::run)
 #define CUDPP_COLUMN_REDUCE_KERNEL(name, Algebra)                                       \
   CUDPP_KERNEL(groups_columns_##name, columns_shape(sizeof(Algebra::T)), ColumnsParams, \

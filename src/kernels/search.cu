@@ -1,6 +1,5 @@
 // Lower and upper bounds of many queries. Each goes down a tree in shared memory first, and then
 // down an index or by halves through the keys. See docs/internals/search.md.
-#include "kernels/common/bisect.cuh"
 #include "kernels/search/index.cuh"
 #include "kernels/search/tree.cuh"
 
@@ -13,41 +12,42 @@ CUDPP_DEVICE Rank rank_at(const SearchJob& job, const void* keys, u64 index) {
 }
 
 // A thread's queries of one tile, and how many keys it has found before each.
-template <class Rank, TileShape Shape>
+template <class Rank>
 class Queries {
  public:
-  static constexpr u32 kOwn = Shape.items_per_thread;
+  static constexpr u32 kOwn = kSearchShape.items_per_thread;
 
   // An upper bound is the lower bound of the next rank, if there is one.
   CUDPP_DEVICE Queries(const SearchJob& job, u64 first, u64 end)
       : job_(job),
         first_(first + thread_index()),
-        left_(static_cast<int>(std::min<u64>(end - first, Shape.items()) - thread_index())) {
+        left_(static_cast<int>(end - first - thread_index())) {
     with_width<Rank>(job.key_bytes, [&]<class Key>(Key /*key*/) {
       const Key* queries = global_array<const Key>(job.queries, first_);
-      for_each(
-          [&](u32 i) { ranks_[i] = exists(i) ? load_once(queries + u64{i} * Shape.threads) : 0; });
+      for_each([&](u32 i) {
+        ranks_[i] = exists(i) ? load_once(queries + u64{i} * kSearchShape.threads) : 0;
+      });
     });
     for_each([&](u32 i) { ranks_[i] = job.ranks(ranks_[i]) + (job.counts_ties ? 1 : 0); });
   }
 
-  // The tree has every stride-th key from `begin` on. What is between those is searched by halves.
-  CUDPP_DEVICE void search(const SearchTree<Rank>& tree, u64 begin, u64 end, u64 n) const {
+  // The tree has every stride-th key. What is between those is searched by halves.
+  CUDPP_DEVICE void search(const SearchTree<Rank>& tree, u64 n) const {
     const std::array<u32, kOwn> nodes = tree.count_lesser(ranks_);
-    if (uniform(tree.stride() == 1)) return write(n, [&](u32 i) { return begin + nodes[i]; });
+    if (uniform(tree.stride() == 1)) return write(n, [&](u32 i) { return u64{nodes[i]}; });
     std::array<u64, kOwn> places;
-    for_each([&](u32 i) { places[i] = begin + nodes[i] * tree.stride(); });
+    for_each([&](u32 i) { places[i] = nodes[i] * tree.stride(); });
     CUDPP_NO_UNROLL
     for (u64 choices = tree.stride(); choices > 1; choices -= choices / 2) {
       std::array<Rank, kOwn> keys;
       with_width<Rank>(job_.key_bytes, [&]<class Key>(Key /*key*/) {
         for_each([&](u32 i) {
           keys[i] = load_constant(static_cast<const Key*>(job_.sorted) +
-                                  (std::min(places[i] + choices / 2, end) - 1));
+                                  (std::min(places[i] + choices / 2, n) - 1));
         });
       });
       for_each([&](u32 i) {
-        if (job_.ranks(keys[i]) < ranks_[i]) places[i] = std::min(places[i] + choices / 2, end);
+        if (job_.ranks(keys[i]) < ranks_[i]) places[i] = std::min(places[i] + choices / 2, n);
       });
     }
     write(n, [&](u32 i) { return places[i]; });
@@ -67,7 +67,9 @@ class Queries {
     for (u32 i = 0; i < kOwn; ++i) visit(i);
   }
 
-  CUDPP_DEVICE bool exists(u32 i) const { return static_cast<int>(i * Shape.threads) < left_; }
+  CUDPP_DEVICE bool exists(u32 i) const {
+    return static_cast<int>(i * kSearchShape.threads) < left_;
+  }
 
   template <class PlaceOf>
   CUDPP_DEVICE void write(u64 n, PlaceOf place_of) const {
@@ -76,7 +78,7 @@ class Queries {
       for_each([&](u32 i) {
         const bool is_past_all = job_.counts_ties && ranks_[i] == 0;
         const auto index = static_cast<Index>(is_past_all ? n : place_of(i));
-        if (exists(i)) store_once(indices + u64{i} * Shape.threads, index);
+        if (exists(i)) store_once(indices + u64{i} * kSearchShape.threads, index);
       });
     };
     job_.index_bytes == sizeof(u32) ? write_as(u32{}) : write_as(u64{});
@@ -90,13 +92,12 @@ class Queries {
 
 // A block builds one tree, for all of its tiles.
 template <class Rank>
-CUDPP_DEVICE void search_any(const SearchParams& params) {
-  constexpr TileShape kShape = search_shape(sizeof(Rank), false);
+CUDPP_DEVICE void search(const SearchParams& params) {
   const SearchJob& job = params.job;
   const SearchIndex& index = params.index;
   const u64 n = uniform(job.n.get());
   const u64 count = uniform(job.query_count.get());
-  u64 first = u64{block_index()} * kShape.items();
+  u64 first = u64{block_index()} * params.tile_queries;
   if (first >= count) return;
 
   const SearchTree<Rank> tree(
@@ -104,55 +105,25 @@ CUDPP_DEVICE void search_any(const SearchParams& params) {
         return index.height != 0 ? NodeIndex<Rank>::ranks_of(index, index.height)[i]
                                  : rank_at<Rank>(job, job.sorted, i);
       });
+  const u64 stride = u64{block_count()} * params.tile_queries;
   CUDPP_NO_UNROLL
-  for (; first < count; first += u64{block_count()} * kShape.items()) {
-    const Queries<Rank, kShape> queries(job, first, count);
-    index.height != 0 ? queries.search(tree, index, n) : queries.search(tree, 0, n, n);
-  }
-}
-
-// The answers to a tile lie between those to its first query and its last, so its tree needs only
-// the keys between those. Each warp finds one such bound.
-template <class Rank>
-CUDPP_DEVICE void search_sorted(const SearchParams& params) {
-  constexpr TileShape kShape = search_shape(sizeof(Rank), true);
-  auto& bounds = shared_memory<std::array<u64, kShape.warps()>>();
-  const SearchJob& job = params.job;
-  const u64 n = uniform(job.n.get());
-  const u64 begin = u64{block_index()} * params.tiles * kShape.items();
-  const u64 end =
-      uniform(std::min(begin + u64{params.tiles} * kShape.items(), job.query_count.get()));
-  if (begin >= end) return;
-
-  if (uniform(warp_index()) <= params.tiles) {
-    // No query of the next block is read, since its answer may have replaced it.
-    const Rank rank = rank_at<Rank>(job, job.queries,
-                                    std::min(begin + u64{warp_index()} * kShape.items(), end - 1));
-    const u64 bound = WarpBisect{}(0, n, [&](u64 i) {
-      const Rank key = rank_at<Rank>(job, job.sorted, i);
-      return job.counts_ties ? key <= rank : key < rank;
-    });
-    if (lane_index() == 0) bounds[warp_index()] = bound;
-  }
-  CUDPP_NO_UNROLL
-  for (u32 tile = 0; begin + u64{tile} * kShape.items() < end; ++tile) {
-    sync_block();
-    const Queries<Rank, kShape> queries(job, begin + u64{tile} * kShape.items(), end);
-    const u64 low = uniform(bounds[tile]);
-    const u64 high = uniform(std::max(bounds[tile + 1], low));
-    const SearchTree<Rank> tree(high - low, params.tree_depth,
-                                [&](u64 i) { return rank_at<Rank>(job, job.sorted, low + i); });
-    queries.search(tree, low, high, n);
+  for (; first < count; first += stride) {
+    if (thread_index() == 0 && first + stride < count) {
+      const u64 ahead = std::min<u64>(count - first - stride, params.tile_queries);
+      prefetch_items(static_cast<const u8*>(job.queries) + (first + stride) * job.key_bytes,
+                     static_cast<u32>(ahead) * job.key_bytes);
+    }
+    const u64 end = std::min(first + params.tile_queries, count);
+    if (uniform(first + warp_index() * kWarpSize >= end)) continue;
+    const Queries<Rank> queries(job, first, end);
+    index.height != 0 ? queries.search(tree, index, n) : queries.search(tree, n);
   }
 }
 
 }  // namespace
 
-#define CUDPP_SEARCH_KERNELS(Rank)                                                   \
-  CUDPP_KERNEL(search_any_##Rank, search_shape(sizeof(Rank), false), SearchParams,   \
-               search_any<Rank>)                                                     \
-  CUDPP_KERNEL(search_sorted_##Rank, search_shape(sizeof(Rank), true), SearchParams, \
-               search_sorted<Rank>)                                                  \
+#define CUDPP_SEARCH_KERNELS(Rank)                                          \
+  CUDPP_KERNEL(search_any_##Rank, kSearchShape, SearchParams, search<Rank>) \
   CUDPP_KERNEL(search_index_##Rank, kSearchIndexShape, SearchParams, NodeIndex<Rank>::build)
 CUDPP_SEARCH_KERNELS(u32)
 CUDPP_SEARCH_KERNELS(u64)

@@ -9,14 +9,8 @@ namespace {
 
 using Verb = Groups::Verb;
 
-// What the results are computed in.
-Datatype number_type(const Monoid& monoid) {
-  return {monoid.result.is_float() ? Datatype::Kind::kFloat : Datatype::Kind::kUnsigned,
-          std::max(monoid.result.bytes, 4U)};
-}
-
 std::string algebra_of(const Groups::Kind& kind) {
-  const Datatype number = number_type(kind.monoid);
+  const Datatype number = kind.monoid.number_type();
   if (kind.verb == Verb::kFindExtreme) return concat("extreme_", number.bits_name());
   const Operator op = kind.monoid.op;
   return concat(kind.verb == Verb::kRecurrence ? "recurrence_"
@@ -28,7 +22,7 @@ std::string algebra_of(const Groups::Kind& kind) {
 
 u32 value_bytes_of(const Groups::Kind& kind) {
   const bool is_pair = kind.verb == Verb::kFindExtreme || kind.verb == Verb::kRecurrence;
-  return number_type(kind.monoid).bytes * (is_pair ? 2 : 1);
+  return kind.monoid.number_type().bytes * (is_pair ? 2 : 1);
 }
 
 // The bits of the number that a result of that type is read as.
@@ -48,7 +42,7 @@ Groups::Compiled::Compiled(Site& site, const std::string& algebra, u32 bytes, bo
     : value_bytes(bytes),
       on_cpu(cpu::groups_function(algebra)),
       segments(site.context(), "groups", concat(scans ? "scan_" : "reduce_", algebra),
-               kernels::groups_shape(bytes)),
+               scans ? kernels::groups_scan_shape(bytes) : kernels::groups_reduce_shape(bytes)),
       columns(room.has_columns ? site.context() : nullptr, "groups", concat("columns_", algebra),
               kernels::columns_shape(bytes)) {
   // A reduce's work includes its segments, of which any number may be empty.
@@ -64,7 +58,7 @@ Groups::Groups(Site site, const Kind& kind, const Room& room)
   if (kind.verb == Verb::kFindExtreme)
     wide_.emplace(site, "extreme_u64", 2 * u32{sizeof(u64)}, false, room);
   if (!site.on_gpu()) return;
-  const u64 threads = kernels::groups_shape(0).threads;
+  const u64 threads = kernels::groups_scan_shape(0).threads;
   if (kind.scans() && room.is_ragged)
     heads_ = site.reserve(usual_.segments.tiles(room.items) * threads * sizeof(u32));
   if (room.has_columns) {
@@ -77,7 +71,7 @@ Groups::Groups(Site site, const Kind& kind, const Room& room)
 
 Operands Groups::operands_of(const Request& request) const {
   const Monoid& monoid = kind_.monoid;
-  const Datatype number = number_type(monoid);
+  const Datatype number = monoid.number_type();
   const bool is_max = monoid.op == Operator::kMax;
   Operands operands{request.out,
                     request.in,
@@ -132,7 +126,7 @@ void Groups::run(const Workspace& space, const Request& request) const {
 void Groups::launch_segments(const Workspace& space, const Compiled& code,
                              const GroupsJob& job) const {
   const Segments& segments = job.groups.segments;
-  const kernels::TileShape shape = kernels::groups_shape(code.value_bytes);
+  const kernels::TileShape shape = kernels::groups_scan_shape(code.value_bytes);
   const u32 blocks =
       job.scans ? code.segments.tiles(segments.most_items())
                 : std::min(code.segments.tiles(segments.most_items() + segments.count.most),

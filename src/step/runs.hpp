@@ -5,7 +5,8 @@
 
 namespace cudpp::step {
 
-// Finds the runs of equal keys. With values, it then reduces those as ragged segments.
+// Finds the runs of equal keys. A GPU adds up their values in the same pass. Otherwise the values
+// are reduced afterwards, as ragged segments.
 class Runs {
  public:
   // Without results the values are not read.
@@ -15,11 +16,18 @@ class Runs {
     void* results = nullptr;
   };
 
-  Runs(Site site, u32 key_bytes, const std::optional<Monoid>& of_values, u64 most_keys);
+  Runs(Site site, const std::optional<Monoid>& of_values, u64 most_keys);
 
   void run(const Workspace& space, const Request& request) const;
 
  private:
+  using Kernel = TiledKernel<kernels::RunsParams>;
+
+  struct Adder {
+    Kernel kernel;
+    Monoid monoid;
+  };
+
   // With room for offsets and a count that the caller does not want.
   struct Reducer {
     Reducer(Site& site, Monoid monoid, u64 most_keys);
@@ -32,7 +40,8 @@ class Runs {
 
   void find(const Workspace& space, const RunsJob& job) const;
 
-  TiledKernel<kernels::RunsParams> tiled_;
+  Kernel finder_;
+  std::optional<Adder> adder_;
   std::optional<Reducer> reducer_;
 };
 

@@ -7,21 +7,35 @@ namespace cudpp::step {
 
 using kernels::SearchIndex;
 
+namespace {
+
+// The first input wins ties.
+MergeJob as_merge(const SearchJob& job) {
+  const MergeInput keys{job.sorted, nullptr, job.n};
+  const MergeInput queries{job.queries, nullptr, job.query_count};
+  return {.keys_out = nullptr,
+          .values_out = nullptr,
+          .a = job.counts_ties ? keys : queries,
+          .b = job.counts_ties ? queries : keys,
+          .ranks = job.ranks,
+          .key_bytes = job.key_bytes,
+          .value_bytes = 0,
+          .bounds = {job.indices, job.index_bytes},
+          .bounds_second = job.counts_ties};
+}
+
+}  // namespace
+
 Search::Search(Site site, const SearchRoom& room, const SearchLimits& limits)
     : rank_bytes_(std::max(room.key_bytes, 4U)),
-      tree_depth_(
-          std::min(lowest_bit(kernels::search_tree_bytes(room.has_sorted_queries) / rank_bytes_),
-                   limits.tree_depth)),
+      tree_depth_(std::min(lowest_bit(kernels::kSearchTreeBytes / rank_bytes_), limits.tree_depth)),
       always_indexes_(limits.always_indexes),
-      shape_(kernels::search_shape(rank_bytes_, room.has_sorted_queries)),
       indexer_(site.context(), "search", concat("index_u", 8 * rank_bytes_),
                kernels::kSearchIndexShape) {
   if (!site.on_gpu()) return;
-  const std::string name =
-      concat(room.has_sorted_queries ? "search_sorted_u" : "search_any_u", 8 * rank_bytes_);
-  search_ = {
-      site.context()->function("search", name, kernels::search_tree_bytes(room.has_sorted_queries)),
-      shape_.threads};
+  search_ = {site.context()->function("search", concat("search_any_u", 8 * rank_bytes_),
+                                      kernels::kSearchTreeBytes)};
+  if (room.has_sorted_queries) merge_.emplace(Merge(site.phase(), room.key_bytes));
   const u64 keys = std::min(room.keys, most_indexed_for(room.queries));
   const u32 height = room.has_sorted_queries ? 0 : height_for(keys);
   u64 bytes = 0;
@@ -64,25 +78,28 @@ void Search::run(const Workspace& space, const SearchJob& job) const {
   if (queries == 0) return;
   if (!space.on_gpu()) return cpu::search(job);
 
-  const u64 tiles = ceil_div(queries, shape_.items());
-  const u64 resident = u64{space.multiprocessors()} * shape_.blocks_per_sm;
-  kernels::SearchParams params{job, tree_depth_, 1, {}};
-  u64 blocks = std::min(tiles, resident);
-  if (job.has_sorted_queries) {
-    // Each warp finds one end of a tile. Blocks that take fewer tiles than that fill the last wave.
-    const u64 waves = ceil_div(tiles, resident * (shape_.warps() - 1));
-    params.tiles = static_cast<u32>(ceil_div(tiles, resident * waves));
-    blocks = ceil_div(tiles, params.tiles);
-  } else {
-    params.index = build_index(space, job);
-  }
-  // A tree with more nodes than a block has queries would take longer to fill than it saves.
+  // A merge reads queries past its block's own, which their answers may have replaced.
+  if (job.has_sorted_queries && job.indices != job.queries &&
+      job.n.most <= queries * kernels::kSearchMostKeysPerMergedQuery)
+    return merge_->run(space, as_merge(job));
+
+  constexpr kernels::TileShape kShape = kernels::kSearchShape;
+  // Few queries are spread over all the SMs, since each reads only a sector at a time.
+  const u64 resident = u64{space.multiprocessors()} * kShape.blocks_per_sm;
+  const u64 tile =
+      std::min<u64>(round_up(ceil_div(queries, resident), kernels::kWarpSize), kShape.items());
+  const u64 blocks = std::min(ceil_div(queries, tile), resident);
+  kernels::SearchParams params{job, tree_depth_, static_cast<u32>(tile),
+                               job.has_sorted_queries ? SearchIndex{} : build_index(space, job)};
+  // A tree with more nodes than a block has queries or threads would take longer to fill than it
+  // saves.
   if (params.index.height == 0) {
-    const u32 useful = bit_width(std::min(ceil_div(queries, blocks), job.n.most));
+    const u32 useful = bit_width(
+        std::min(std::max<u64>(ceil_div(queries, blocks), kShape.threads - 1), job.n.most));
     params.tree_depth = std::min(tree_depth_, useful);
   }
   space.stream().launch(
-      search_, {static_cast<u32>(blocks), shape_.threads, rank_bytes_ << params.tree_depth},
+      search_, {static_cast<u32>(blocks), kShape.threads, rank_bytes_ << params.tree_depth},
       params);
 }
 

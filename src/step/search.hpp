@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
+
 #include "kernels/search/params.hpp"
-#include "step/tiled_kernel.hpp"
+#include "step/merge.hpp"
 
 namespace cudpp::step {
 
@@ -37,9 +39,9 @@ class Search {
   u32 rank_bytes_;
   u32 tree_depth_;
   bool always_indexes_;
-  kernels::TileShape shape_;
   driver::Kernel<kernels::SearchParams> search_;
   TiledKernel<kernels::SearchParams> indexer_;
+  std::optional<Merge> merge_;
   Slice index_;
 };
 

@@ -39,6 +39,14 @@ struct BucketMapper {
   CUDPP_INLINE u32 operator()(u32 key) const {
     return width.quotient(modulus.remainder(key >> shift & mask));
   }
+
+  // Calls use(map), where map(key) is the same but leaves out any division that changes nothing.
+  template <class Use>
+  CUDPP_INLINE void simplified(Use use) const {
+    if (width.value == 1 && (~0U >> shift & mask) < modulus.value)
+      return use([by = shift, bits = mask](u32 key) { return key >> by & bits; });
+    use(*this);
+  }
 };
 
 // A request for a stable sort by bucket, in place, into at least two buckets.

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "kernels/common/chain_scan.cuh"
-#include "kernels/groups/stage.cuh"
+#include "kernels/common/segments.cuh"
+#include "kernels/groups/stretch.cuh"
 
 namespace cudpp::kernels {
 
@@ -18,9 +19,10 @@ struct ItemList {
     return {first, std::max(segments.offset(segments.count.get()), first) - first};
   }
 
-  CUDPP_DEVICE Stretch tile(const GroupsJob& job, u64 number, u32 tile_items) const {
-    const u64 before = std::min(number * tile_items, count);
-    const auto items = static_cast<u32>(std::min<u64>(count - before, tile_items));
+  template <TileShape Shape>
+  CUDPP_DEVICE Stretch<Shape> tile(const GroupsJob& job, u64 number) const {
+    const u64 before = std::min(number * Shape.items(), count);
+    const auto items = static_cast<u32>(std::min<u64>(count - before, Shape.items()));
     return {job.groups.segments, first + (job.backward ? count - before - items : before), items};
   }
 };
@@ -46,48 +48,51 @@ class SegmentScanner {
   CUDPP_DEVICE static void run(const SegmentsParams& params) {
     const GroupsJob& job = params.job;
     const ItemList list = ItemList::of(job.groups.segments);
-    const Stretch tile = list.tile(job, block_index(), kShape.items());
+    const auto tile = list.tile<kShape>(job, block_index());
     if (uniform(tile.count()) == 0) {
       if (params.states.counter != nullptr) Mailbox<u64>::sit_out(params.states);
       return;
     }
-    auto& stage = shared_memory<Tiles>();
+    auto& stage = shared_memory<Stage>();
+    T* own_run = &stage[thread_index() * kRun];
     const auto staged = [&](u32 slot) -> T& {
-      const u32 place = Tiles::striped(slot);
-      return stage.values[job.backward && place < tile.count() ? tile.count() - 1 - place : place];
+      const u32 place = tile.place_of(slot);
+      return stage[job.backward && place < tile.count() ? tile.count() - 1 - place : place];
     };
 
     const Chain chain(shared_memory<typename Chain::Storage>(), params.states, block_index());
-    auto values = Tiles::template load<false>(job.operands, tile);
+    auto values = tile.template load<Algebra, false>(job.operands);
     if (prefetches(kTilesAhead))
-      list.tile(job, block_index() + kTilesAhead, kShape.items()).prefetch(job.operands);
+      list.tile<kShape>(job, block_index() + kTilesAhead).prefetch(job.operands);
     const Boundaries boundaries{heads_of_run(params), 0};
     CUDPP_UNROLL
     for (u32 slot = 0; slot < kRun; ++slot) staged(slot) = values[slot];
     sync_block();
 
-    values = stage.own_run();
+    CUDPP_UNROLL
+    for (u32 i = 0; i < kRun; ++i) values[i] = own_run[i];
     const T start = Algebra::start(job.operands);
     const auto in_warp = warp_scan<Segmented<Op>>(carry_of<Op, kRun>(values, 0, boundaries, start));
     const T before = Segmented<Op>::combine(chain.before_warp(in_warp.total), in_warp.before).value;
     scan_segments<Op, kRun>(values, 0, boundaries, before, job.exclusive, start);
-    stage.put_own_run(values);
+    CUDPP_UNROLL
+    for (u32 i = 0; i < kRun; ++i) own_run[i] = values[i];
     sync_block();
 
     Algebra::with_writer(job.operands, [&](auto write) {
-      Tiles::for_items(tile, [&](u32 slot, u64 index, bool exists) {
+      tile.for_items([&](u32 slot, u64 index, bool exists) {
         if (exists) write(index, staged(slot), Origin{});
       });
     });
   }
 
  private:
-  using Tiles = ValueStage<Algebra>;
   using Op = typename Algebra::Op;
   using T = typename Op::Value;
-  static constexpr TileShape kShape = Tiles::kShape;
-  static constexpr u32 kRun = Tiles::kRun;
-  static constexpr u32 kTilesAhead = static_cast<u32>(prefetch_bytes(9) / sizeof(Tiles));
+  static constexpr TileShape kShape = groups_scan_shape(sizeof(T));
+  static constexpr u32 kRun = kShape.items_per_thread;
+  using Stage = std::array<T, kShape.items()>;
+  static constexpr u32 kTilesAhead = static_cast<u32>(prefetch_bytes(9) / sizeof(Stage));
   using Chain = ChainScan<Segmented<Op>, kShape>;
 
   // Rows start at the same places from either end.

@@ -21,12 +21,11 @@ struct SearchIndex {
   }
 };
 
-// With sorted queries each block takes `tiles` tiles in a row. Otherwise any number of blocks take
-// the tiles in turn.
+// Any number of blocks take the tiles in turn.
 struct SearchParams {
   SearchJob job;
   u32 tree_depth;  // The most.
-  u32 tiles;
+  u32 tile_queries;
   SearchIndex index;
 };
 

@@ -1,8 +1,8 @@
 // The product of compressed rows as the caller has them. A block multiplies a tile's nonzeros, with
-// neighbouring lanes on neighbouring ones, and then scans the products row by row.
+// neighbouring lanes on neighbouring ones, and then adds up the products of each row.
 #pragma once
 
-#include "kernels/common/segments.cuh"
+#include "kernels/common/pieces.cuh"
 #include "kernels/spmv/row_sums.cuh"
 
 namespace cudpp::kernels {
@@ -12,6 +12,8 @@ class CompressedBlock {
  public:
   CUDPP_DEVICE static void multiply(const CompressedParams& params) {
     const CompressedTile tile = params.tiles[block_index()];
+    const u32 ahead = std::min(block_index() + params.prefetch_tiles, block_count() - 1);
+    const CompressedTile tile_ahead = params.tiles[ahead];
     const u64 first = tile.first_nonzero + thread_index();
     const auto* own_columns = global_array<const Column>(params.matrix.columns.items, first);
     const auto* own_values = global_array<const T>(params.matrix.values, first);
@@ -24,28 +26,24 @@ class CompressedBlock {
       columns[slot] = exists(slot) ? load_and_evict(own_columns + slot * kThreads) : 0;
       values[slot] = exists(slot) ? load_and_evict(own_values + slot * kThreads) : 0;
     }
+    if (prefetches(params.prefetch_tiles)) prefetch(params, tile_ahead);
     const RowWriter<T, kShape.warps()> writer(params.product, params.rows, tile.rows);
     const auto loaded = writer.template load<1>();
 
     auto& shared = shared_memory<Storage>();
     const u32 rows = tile.rows.finished_rows + tile.rows.open_rows;
-    shared.heads[thread_index()] = 0;
     load_starts(params.matrix.row_starts, tile, rows);
     const auto* x = global_array<const T>(params.product.x, 0);
     std::array<T, kRun> gathered;
     CUDPP_UNROLL
     for (u32 slot = 0; slot < kRun; ++slot)
       gathered[slot] = exists(slot) ? load_constant(x + columns[slot]) : 0;
-    sync_block();
-
-    mark_heads(rows);
     CUDPP_UNROLL
     for (u32 slot = 0; slot < kRun; ++slot)
-      shared.products[slot * kThreads + thread_index()] = values[slot] * gathered[slot];
+      shared.products.striped(slot) = values[slot] * gathered[slot];
     sync_block();
-    scan_products();
+    add_up_rows(rows);
     writer.template store<1>(RowSums{}, loaded);
-    if (params.prefetch_tiles != 0 && thread_index() == kThreads - 1) prefetch(params);
   }
 
  private:
@@ -53,26 +51,24 @@ class CompressedBlock {
   static constexpr u32 kThreads = kShape.threads;
   static constexpr u32 kRun = kShape.items_per_thread;
 
+  using Products = Pieces<Add<T>, kThreads, kRun>;
+
   struct Storage {
-    std::array<T, kShape.items()> products;
+    Products products;
     std::array<u16, kShape.items() + 2> starts;  // Of the rows, within the tile.
-    std::array<u32, kThreads> heads;             // A bit for each product that starts a row.
-    WarpTotals<SegmentCarry<T>, kShape> carries;
   };
 
-  // Once the products have been scanned.
+  // Once they have been added up.
   struct RowSums {
     CUDPP_DEVICE T operator[](u32 row) const {
-      const auto& shared = shared_memory<Storage>();
-      const u32 end = shared.starts[row + 1];
-      return shared.starts[row] < end ? shared.products[end - 1] : T{0};
+      auto& shared = shared_memory<Storage>();
+      const u32 start = shared.starts[row];
+      return start < shared.starts[row + 1] ? shared.products[start] : T{0};
     }
   };
 
-  CUDPP_DEVICE static void prefetch(const CompressedParams& params) {
-    if (block_index() + params.prefetch_tiles >= block_count()) return;
+  CUDPP_DEVICE static void prefetch(const CompressedParams& params, const CompressedTile& tile) {
     const Csr& matrix = params.matrix;
-    const CompressedTile tile = params.tiles[block_index() + params.prefetch_tiles];
     const u32 start_bytes = matrix.row_starts.bytes;
     prefetch_items(static_cast<const Column*>(matrix.columns.items) + tile.first_nonzero,
                    tile.nonzeros);
@@ -80,6 +76,7 @@ class CompressedBlock {
     prefetch_items(
         static_cast<const u8*>(matrix.row_starts.items) + tile.rows.first_row * start_bytes,
         tile.rows.finished_rows * start_bytes);
+    Output<T>(params.product).prefetch(tile.rows.first_row, tile.rows.finished_rows);
   }
 
   // The first row may start before the tile, and the last may end after it. The other starts lie
@@ -101,26 +98,19 @@ class CompressedBlock {
     starts[rows] = static_cast<u16>(tile.nonzeros);
   }
 
-  CUDPP_DEVICE static void mark_heads(u32 rows) {
+  // Each row's sum takes the place of its first product.
+  CUDPP_DEVICE static void add_up_rows(u32 rows) {
     auto& shared = shared_memory<Storage>();
+    const u32 sharer_bits = Products::sharer_bits_for(rows);
     CUDPP_NO_UNROLL
-    for (u32 row = thread_index(); row < rows; row += kThreads) {
-      const u32 start = shared.starts[row];
-      if (start < shared.starts[row + 1])
-        atomic_add(&shared.heads[start / kRun], 1U << start % kRun);
+    for (u32 row = thread_index() >> sharer_bits; ballot(row < rows) != 0; row += kThreads) {
+      const u32 start = shared.starts[std::min(row, rows)];
+      const u32 end = shared.starts[std::min(row + 1, rows)];
+      const T sum = shared.products.total(start, end, sharer_bits);
+      sync_warp();
+      if (start < end && (thread_index() & ((1U << sharer_bits) - 1)) == 0)
+        shared.products[start] = sum;
     }
-  }
-
-  // Has a barrier.
-  CUDPP_DEVICE static void scan_products() {
-    auto& shared = shared_memory<Storage>();
-    T* own = &shared.products[thread_index() * kRun];
-    std::array<T, kRun> run;
-    CUDPP_UNROLL
-    for (u32 i = 0; i < kRun; ++i) run[i] = own[i];
-    scan_runs_of_block<Add<T>>(run, {shared.heads[thread_index()], 0}, false, shared.carries);
-    CUDPP_UNROLL
-    for (u32 i = 0; i < kRun; ++i) own[i] = run[i];
   }
 };
 

@@ -72,6 +72,12 @@ CUDPP_DEVICE void count_chunks(const CountChunksParams& params) {
   if (thread_index() == 0) params.counts[block_index()] = count;
 }
 
+// Where a chunk goes in its window. The runs of a dense row start a multiple of eight columns
+// apart, so in order they would all read one bank. Each four chunks are therefore shuffled.
+CUDPP_DEVICE u32 place_of_chunk(u32 chunk, u32 chunks) {
+  return (chunk | 3) < chunks ? chunk ^ (chunk / 4 * 0x9E37'79B1U >> 30) : chunk;
+}
+
 // A thread writes the run that the same thread of the product reads.
 CUDPP_DEVICE void fill_windows(const FillWindowsParams& params) {
   constexpr u32 kItems = kSpmvWindowShape.items_per_thread;
@@ -81,7 +87,9 @@ CUDPP_DEVICE void fill_windows(const FillWindowsParams& params) {
   auto& set = shared_memory<ChunkSet>();
   set.collect(list, span);
   const u32* chunks = set.sort();
-  for_each_index(tile.chunks, [&](u32 i) { params.chunks[tile.first_chunk + i] = chunks[i]; });
+  for_each_index(tile.chunks, [&](u32 i) {
+    params.chunks[tile.first_chunk + place_of_chunk(i, tile.chunks)] = chunks[i];
+  });
 
   u16& first_row = params.first_rows[u64{block_index()} * thread_count() + thread_index()];
   first_row = 0;
@@ -94,10 +102,10 @@ CUDPP_DEVICE void fill_windows(const FillWindowsParams& params) {
              interleaved_index<kItems>(item_bytes, tile.runs, thread_index(), in_run % kItems);
     };
     const u32 column = list.column_of(nonzero);
-    const u32 chunks_up_to_it =
-        Bisect{}(0U, tile.chunks, [&](u32 i) { return chunks[i] <= column / kChunkColumns; });
-    const u32 in_window =
-        nonzero != kPadding ? chunks_up_to_it * kChunkColumns + column % kChunkColumns : 0;
+    const u32 chunk =
+        Bisect{}(0U, tile.chunks, [&](u32 i) { return chunks[i] < column / kChunkColumns; });
+    const u32 first_place = (1 + place_of_chunk(chunk, tile.chunks)) * kChunkColumns;
+    const u32 in_window = nonzero != kPadding ? first_place + column % kChunkColumns : 0;
     params.entries[place(sizeof(u16))] = static_cast<u16>(2 * in_window + (ends_row ? 1 : 0));
     params.values.put(place(list.matrix.type.bytes), nonzero);
     ++in_run;

@@ -1,14 +1,18 @@
-// These values come from counts of bytes and instructions. They have not been tuned on a GPU.
 #pragma once
 
 #include "kernels/common/shape.hpp"
 
 namespace cudpp::kernels {
 
+CUDPP_INLINE constexpr TileShape groups_reduce_shape(u64 value_bytes) {
+  return {256, value_bytes > 8 ? 8U : 16U, 4};
+}
+inline constexpr bool kGroupsPrefetch = true;
+
 // Each thread takes consecutive items from shared memory, so an odd number spreads them over the
 // banks.
-CUDPP_INLINE constexpr TileShape groups_shape(u64 value_bytes) {
-  return {256, value_bytes > 8 ? 7U : 15U, value_bytes > 4 ? 3U : 4U};
+CUDPP_INLINE constexpr TileShape groups_scan_shape(u64 value_bytes) {
+  return {256, value_bytes > 8 ? 7U : 15U, 4};
 }
 
 // A thread takes that many rows of one column.

@@ -1,4 +1,3 @@
-// These values come from counts of bytes and instructions. They have not been tuned on a GPU.
 #pragma once
 
 #include "kernels/common/shape.hpp"
@@ -10,5 +9,8 @@ namespace cudpp::kernels {
 CUDPP_INLINE constexpr TileShape merge_shape(u64 key_bytes) {
   return {256, key_bytes > 4 ? 7U : 15U, 4};
 }
+
+// In each round of the search for a block's start. Every probe costs two random reads.
+inline constexpr u32 kMergeProbes = 8;
 
 }  // namespace cudpp::kernels

@@ -1,13 +1,10 @@
-// These values come from counts of bytes and instructions. They have not been tuned on a GPU.
 #pragma once
 
 #include "kernels/common/shape.hpp"
 
 namespace cudpp::kernels {
 
-// Keys of up to four bytes share their kernel.
-CUDPP_INLINE constexpr TileShape runs_shape(u64 key_bytes) {
-  return {256, key_bytes > 4 ? 12U : 24U, 4};
-}
+// With more threads, the values of eight bytes would not fit in shared memory.
+inline constexpr TileShape kRunsShape{128, 32, 8};
 
 }  // namespace cudpp::kernels

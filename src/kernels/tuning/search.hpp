@@ -1,4 +1,3 @@
-// These values come from counts of bytes and instructions. They have not been tuned on a GPU.
 #pragma once
 
 #include "kernels/common/shape.hpp"
@@ -6,15 +5,13 @@
 namespace cudpp::kernels {
 
 // Keys of up to four bytes share their kernels.
-CUDPP_INLINE constexpr TileShape search_shape(u64 key_bytes, bool has_sorted_queries) {
-  if (!has_sorted_queries) return {1024, 4, 1};
-  return {512, key_bytes > 4 ? 4U : 8U, 2};
-}
+inline constexpr TileShape kSearchShape{1024, 4, 1};
 
 // The most shared memory for the tree of keys.
-CUDPP_INLINE constexpr u32 search_tree_bytes(bool has_sorted_queries) {
-  return has_sorted_queries ? 32U << 10 : 64U << 10;
-}
+inline constexpr u32 kSearchTreeBytes = 64U << 10;
+
+// Sorted queries are merged with the keys, which reads all of those.
+inline constexpr u64 kSearchMostKeysPerMergedQuery = 4;
 
 // An index takes a pass over the keys and a launch, which only this many queries repay.
 inline constexpr u64 kSearchLeastIndexedQueries = 1U << 17;

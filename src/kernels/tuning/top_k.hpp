@@ -1,4 +1,3 @@
-// These values come from counts of bytes and instructions. They have not been tuned on a GPU.
 #pragma once
 
 #include "kernels/common/shape.hpp"
@@ -6,7 +5,7 @@
 namespace cudpp::kernels {
 
 // Short segments take fewer threads. Each list on chip holds one tile of entries.
-CUDPP_INLINE constexpr TileShape top_k_shape(bool is_wide) { return {512, is_wide ? 4U : 8U, 2}; }
+CUDPP_INLINE constexpr TileShape top_k_shape(bool is_wide) { return {256, is_wide ? 8U : 16U, 3}; }
 
 // Blocks share a segment only if it has more tiles than this, and each then takes at least two.
 inline constexpr u32 kTopKTilesAlone = 8;
@@ -25,6 +24,10 @@ inline constexpr u32 kTopKSpareEntries = 32;
 // In rows of up to this length, each key is compared with all the others.
 inline constexpr u32 kTopKShortRow = 64;
 inline constexpr TileShape kTopKShortRowsShape{256, 4, 4};
+
+// A warp takes a row that is longer than itself, if it can hold it and that few places are wanted.
+inline constexpr TileShape kTopKWarpRowShape{128, 32, 8};
+inline constexpr u32 kTopKWarpPlaces = 64;
 
 inline constexpr TileShape kTopKWinnersShape{256, 1, 6};
 

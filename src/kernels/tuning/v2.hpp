@@ -1,4 +1,3 @@
-// These values come from counts of bytes and instructions. They have not been tuned on a GPU.
 #pragma once
 
 #include "kernels/common/shape.hpp"
@@ -6,7 +5,8 @@
 namespace cudpp::kernels {
 
 // A thread for each bucket, so these kernels take no more buckets than they have threads.
-inline constexpr TileShape kMultisplitShape{256, 16, 3};
+inline constexpr TileShape kMultisplitShape{256, 16, 4};
+inline constexpr u32 kMultisplitTilesAhead = 320;
 
 // A warp takes a chunk of that many bytes, one after another.
 inline constexpr u32 kMoveToFrontChunk = 1024;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "kernels/common/block.cuh"
+#include "kernels/common/tile.cuh"
 #include "kernels/tuning/v2.hpp"
 #include "kernels/v2/params.hpp"
 
@@ -17,6 +18,7 @@ class SplitTile {
   CUDPP_DEVICE static void order(const MultisplitParams& params) {
     const SplitTile tile(params);
     const Words keys = tile.load(params.job.keys);
+    tile.prefetch_ahead();
     Words places = tile.ranks_in_warp(keys);
     tile.add_up_counts();
     for_own([&](u32 i, u32 /*index*/) {
@@ -36,9 +38,11 @@ class SplitTile {
     if (thread_index() < params.job.buckets)
       shifts[thread_index()] = tile.count_of(thread_index()) - tile.start_of(thread_index());
     sync_block();
+    Words places = tile.buckets_of(keys);
+    for_own([&](u32 i, u32 index) { places[i] = shifts[places[i]] + index; });
     const auto put = [&](u32* array, const Words& words) {
       for_own([&](u32 i, u32 index) {
-        if (index < tile.size_) array[shifts[params.job.mapper(keys[i])] + index] = words[i];
+        if (index < tile.size_) array[places[i]] = words[i];
       });
     };
     put(params.job.keys, keys);
@@ -78,30 +82,47 @@ class SplitTile {
   }
 
   CUDPP_DEVICE Words load(const u32* array) const {
+    const u32* own = global_array<const u32>(array, first_);
     Words words;
-    for_own([&](u32 i, u32 index) { words[i] = index < size_ ? array[first_ + index] : 0; });
+    for_own([&](u32 i, u32 index) { words[i] = index < size_ ? own[u64{index}] : 0; });
     return words;
   }
 
-  // Each key's bucket, above the number of the warp's earlier keys in it. The places past the
-  // array's end go last.
+  CUDPP_DEVICE void prefetch_ahead() const {
+    const u64 first = u64{block_index() + kMultisplitTilesAhead} * kShape.items();
+    if (thread_index() != 0 || first + kShape.items() > params_.job.n) return;
+    prefetch_items(params_.job.keys + first, kShape.items());
+    if (params_.job.values != nullptr) prefetch_items(params_.job.values + first_, size_);
+  }
+
+  // The places past the array's end go last.
+  CUDPP_DEVICE Words buckets_of(const Words& keys) const {
+    Words buckets;
+    params_.job.mapper.simplified([&](auto map) {
+      for_own([&](u32 i, u32 index) {
+        buckets[i] = index < size_ ? map(keys[i]) : params_.job.buckets - 1;
+      });
+    });
+    return buckets;
+  }
+
+  // Each key's bucket, above the number of the warp's earlier keys in it.
   CUDPP_DEVICE Words ranks_in_warp(const Words& keys) const {
     auto& counts = shared().counts[warp_index()];
     for (u32 bucket = lane_index(); bucket < kShape.threads; bucket += kWarpSize)
       counts[bucket] = 0;
-    const u32 last_bucket = params_.job.buckets - 1;
-    Words ranks;
-    for_own([&](u32 i, u32 index) {
-      const u32 bucket = index < size_ ? params_.job.mapper(keys[i]) : last_bucket;
-      u32 peers = ~0U;
-      CUDPP_UNROLL
-      for (u32 bit = 1; bit < kShape.threads; bit *= 2) {
-        if (bit <= last_bucket) peers &= lanes_agreeing_in(bucket, bit);
-      }
+    Words ranks = buckets_of(keys);
+    Words peers;
+    for_own([&](u32 i, u32 /*index*/) { peers[i] = lanes_agreeing_in(ranks[i], 1); });
+    CUDPP_NO_UNROLL
+    for (u32 bit = 2; bit < params_.job.buckets; bit *= 2)
+      for_own([&](u32 i, u32 /*index*/) { peers[i] &= lanes_agreeing_in(ranks[i], bit); });
+    for_own([&](u32 i, u32 /*index*/) {
+      const u32 bucket = ranks[i];
       sync_warp();
-      const u32 rank = counts[bucket] + count_ones(peers & lower_lanes());
+      const u32 rank = counts[bucket] + count_ones(peers[i] & lower_lanes());
       sync_warp();
-      if (peers >> lane_index() == 1) counts[bucket] = static_cast<u16>(rank + 1);
+      if (peers[i] >> lane_index() == 1) counts[bucket] = static_cast<u16>(rank + 1);
       ranks[i] = bucket << 16 | rank;
     });
     return ranks;

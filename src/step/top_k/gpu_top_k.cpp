@@ -32,6 +32,8 @@ GpuTopK::GpuTopK(Site& site, bool is_wide, const TopKRoom& room, const TopKLimit
                                        2 * capacity_of(shape_.threads) * entry_bytes_)},
       short_rows_(site.context(), "top_k", is_wide ? "short_wide" : "short_narrow",
                   kernels::kTopKShortRowsShape),
+      warp_rows_(is_wide ? nullptr : site.context(), "top_k", "warp_rows",
+                 kernels::kTopKWarpRowShape),
       winners_(site.context(), "top_k", "winners", kernels::kTopKWinnersShape) {
   shape_.threads = std::min(shape_.threads, limits.threads);
   const u64 n = room.items;
@@ -77,15 +79,23 @@ u32 GpuTopK::levels_for(const TopKJob& job) const {
   u32 levels = 0;
   for (u64 left = job.segments.length.most;
        left > longest_unshared(false) && levels < kernels::kMostTopKLevels; ++levels)
-    left =
-        job.sorts_in_passing() ? left / 384 + 2 * wanted : left / shape_.items_per_thread * 7 / 8;
+    left = job.sorts_in_passing() ? left / 384 + 2 * wanted
+                                  : left / (entry_bytes_ == sizeof(u64) ? 8 : 4) * 7 / 8;
   return std::max(levels, 1U);
 }
 
 void GpuTopK::select(const Workspace& space, const TopKJob& job) const {
   const Segments& segments = job.segments;
   const u64 length = segments.length.most;
-  if (!segments.is_ragged() && segments.count.most > 1 && length - 1 < kernels::kTopKShortRow) {
+  const bool has_rows = !segments.is_ragged() && segments.count.most > 1;
+  constexpr kernels::TileShape kWarpRows = kernels::kTopKWarpRowShape;
+  if (has_rows && entry_bytes_ == sizeof(u64) && length > kWarpSize &&
+      length <= u64{kWarpSize} * kWarpRows.items_per_thread &&
+      job.places_in(length).end <= kernels::kTopKWarpPlaces) {
+    const auto blocks = static_cast<u32>(ceil_div(segments.count.most, kWarpRows.warps()));
+    return space.stream().launch(warp_rows_.kernel(), blocks, job);
+  }
+  if (has_rows && length - 1 < kernels::kTopKShortRow) {
     const u64 rows = kernels::kTopKShortRowsShape.items() / length;
     const auto blocks = static_cast<u32>(ceil_div(segments.count.most, rows));
     return space.stream().launch(short_rows_.kernel(), blocks, job);

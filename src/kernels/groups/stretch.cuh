@@ -1,0 +1,84 @@
+// Moves a tile of an algebra's values between global memory and registers. Neighbouring lanes move
+// neighbouring items, which suits any alignment.
+#pragma once
+
+#include "kernels/common/any_block.cuh"
+#include "kernels/common/tile.cuh"
+#include "kernels/groups/params.hpp"
+#include "kernels/tuning/groups.hpp"
+
+namespace cudpp::kernels {
+
+// Some places of the list of all the segments' items, which leaves out the padding of rows.
+template <TileShape Shape>
+class Stretch {
+ public:
+  CUDPP_DEVICE Stretch(const Segments& segments, u64 first, u32 count)
+      : first_(first), count_(count) {
+    if (segments.is_ragged() || segments.count.most == 1 || segments.pitch == segments.length.most)
+      return;
+    const u64 row = first / segments.length.most;
+    gap_ = segments.pitch - segments.length.most;
+    first_ += row * gap_;
+    // A row that is longer than a tile ends at most once in it, as one of a tile's length would.
+    const auto length = static_cast<u32>(std::min<u64>(segments.length.most, Shape.items()));
+    const u64 left_in_row = (row + 1) * segments.length.most - first;
+    column_ = length - static_cast<u32>(std::min<u64>(left_in_row, length));
+    half_reciprocal_ = (1U << 31) / length + 1;
+  }
+
+  CUDPP_DEVICE u32 count() const { return count_; }
+
+  CUDPP_DEVICE static u32 place_of(u32 slot) { return slot * Shape.threads + thread_index(); }
+
+  // Calls visit(slot, index, exists). Past the end the index is that of the last item, so a load
+  // needs no branch, which would make it wait for the one before.
+  template <class Visit>
+  CUDPP_DEVICE void for_items(Visit visit) const {
+    if (count_ == Shape.items() && gap_ == 0) {
+      CUDPP_UNROLL
+      for (u32 slot = 0; slot < Shape.items_per_thread; ++slot)
+        visit(slot, first_ + thread_index() + slot * Shape.threads, true);
+      return;
+    }
+    CUDPP_UNROLL
+    for (u32 slot = 0; slot < Shape.items_per_thread; ++slot) {
+      const u32 place = std::min(place_of(slot), count_ - 1);
+      const u32 rows = multiply_high(2 * (column_ + place), half_reciprocal_);
+      visit(slot, first_ + place + rows * gap_, place_of(slot) < count_);
+    }
+  }
+
+  // There must be an item. Those past the end are the identity.
+  template <class Algebra, bool Reduces>
+  CUDPP_DEVICE auto load(const Operands& operands) const {
+    std::array<typename Algebra::T, Shape.items_per_thread> loaded;
+    Algebra::template with_reader<Reduces>(operands, [&](auto read) {
+      for_items([&](u32 slot, u64 index, bool exists) {
+        const auto value = read(index);
+        loaded[slot] = exists ? value : Algebra::Op::identity();
+      });
+    });
+    return loaded;
+  }
+
+  // One thread calls this.
+  CUDPP_DEVICE void prefetch(const Operands& operands) const {
+    const u32 bytes = operands.in_format.bytes;
+    if (gap_ != 0) return;
+    prefetch_items(static_cast<const u8*>(operands.in) + first_ * bytes, count_ * bytes);
+    if (operands.factors != nullptr)
+      prefetch_items(static_cast<const u8*>(operands.factors) + first_ * bytes, count_ * bytes);
+  }
+
+ private:
+  static_assert(Shape.items() <= 1U << 14, "so that the reciprocal divides exactly");
+
+  u64 first_;
+  u32 count_;
+  u64 gap_ = 0;
+  u32 column_ = 0;
+  u32 half_reciprocal_ = 0;
+};
+
+}  // namespace cudpp::kernels
