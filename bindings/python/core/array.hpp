@@ -32,8 +32,10 @@ inline constexpr Type kBool{"bool", Type::Kind::Bool, 1, CUDPP_UINT8};
 inline constexpr Type kByte{"uint8", Type::Kind::UInt, 1, CUDPP_UINT8};
 inline constexpr Type kInt64{"int64", Type::Kind::Int, 8, CUDPP_INT64};
 inline constexpr Type kUInt64{"uint64", Type::Kind::UInt, 8, CUDPP_UINT64};
-inline constexpr std::array kTypes{Type{"float32", Type::Kind::Float, 4, CUDPP_FLOAT32},
-                                   Type{"float64", Type::Kind::Float, 8, CUDPP_FLOAT64},
+inline constexpr Type kFloat32{"float32", Type::Kind::Float, 4, CUDPP_FLOAT32};
+inline constexpr Type kFloat64{"float64", Type::Kind::Float, 8, CUDPP_FLOAT64};
+inline constexpr std::array kTypes{kFloat32,
+                                   kFloat64,
                                    Type{"float16", Type::Kind::Float, 2, CUDPP_FLOAT16},
                                    Type{"bfloat16", Type::Kind::Bfloat, 2, CUDPP_BFLOAT16},
                                    kInt64,

@@ -30,38 +30,38 @@ void Call::check_may_wait() const {
   throw std::runtime_error("this call must wait for the GPU, so a CUDA graph cannot capture it");
 }
 
-std::uint64_t Call::download(const Array& item) const {
-  static_assert(std::endian::native == std::endian::little);
-  std::uint64_t value = 0;
-  if (device_ == kHost) {
-    std::memcpy(&value, item.data, item.type.bytes);
-    return value;
+std::uint64_t Call::wait_for(Answer& answer) const {
+  if (device_ != kHost) {
+    const OnDevice on_device(device_);
+    check(cudppSynchronizeStream(stream_));
   }
-  const OnDevice on_device(device_);
-  check(cudppMemcpyAsync(&value, item.data, item.type.bytes, stream_));
-  check(cudppSynchronizeStream(stream_));
-  return value;
+  return answer.take();
 }
 
 nb::object Call::result(const Array& array) const {
   return array ? framework_.hand_over(array, first_) : nb::none();
 }
 
-// A view would keep all the room alive, so few items are copied instead.
+// A view keeps all the room alive, so a few items in much room are copied instead.
 nb::object Call::result(const Array& array, std::size_t count) const {
+  constexpr std::size_t kLittleRoom = std::size_t{1} << 20;
   if (!array) return nb::none();
-  if (2 * count >= array.size()) return framework_.hand_over_first(array, count, first_);
+  if (4 * count >= array.size() || array.size() * array.type.bytes <= kLittleRoom)
+    return framework_.hand_over_first(array, count, first_);
   const Array exact = output(array, array.type, {count});
-  const std::size_t bytes = count * array.type.bytes;
-  if (bytes == 0) return result(exact);
+  copy(exact.data, array.data, count * array.type.bytes);
+  return result(exact);
+}
+
+void Call::copy(void* to, const void* from, std::size_t bytes) const {
+  if (bytes == 0) return;
   submit([&] {
     if (device_ == kHost) {
-      std::memcpy(exact.data, array.data, bytes);
+      std::memcpy(to, from, bytes);
     } else {
-      check(cudppMemcpyAsync(exact.data, array.data, bytes, stream_));
+      check(cudppMemcpyAsync(to, from, bytes, stream_));
     }
   });
-  return result(exact);
 }
 
 }  // namespace cudpp::python

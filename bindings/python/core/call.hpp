@@ -62,11 +62,14 @@ class Call {
     if (device_ != kHost && !framework_.lends_memory()) check(cudppSynchronizeStream(stream_));
   }
 
+  void copy(void* to, const void* from, std::size_t bytes) const;
+
+  bool is_captured() const;
+
   // For a call that will have to wait. It refuses before anything is queued.
   void check_may_wait() const;
 
-  // Waits for the one item of an array, which is an unsigned integer of that size.
-  std::uint64_t download(const Array& item) const;
+  std::uint64_t wait_for(Answer& answer) const;
 
   nb::object result(const Array& array) const;
 
@@ -74,8 +77,6 @@ class Call {
   nb::object result(const Array& array, std::size_t count) const;
 
  private:
-  bool is_captured() const;
-
   const Framework& framework_;
   Array first_;  // Without its shape.
   Device device_ = kHost;

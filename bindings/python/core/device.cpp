@@ -1,7 +1,9 @@
 #include "device.hpp"
 
 #include <atomic>
+#include <bit>
 #include <future>
+#include <map>
 #include <new>
 
 namespace cudpp::python {
@@ -45,6 +47,12 @@ void free_on_gpu(void* memory) noexcept {
   cudppFree(memory);
 }
 
+// They are never freed, since daemon threads outlive static objects.
+std::vector<std::size_t*>& idle_words(Device device) {
+  static auto* const of_devices = new std::map<Device, std::vector<std::size_t*>>;
+  return (*of_devices)[device];
+}
+
 }  // namespace
 
 OnDevice::OnDevice(Device device) {
@@ -56,6 +64,26 @@ OnDevice::OnDevice(Device device) {
 
 OnDevice::~OnDevice() {
   if (context_ != CUDPP_INVALID_HANDLE) cudppUnbindContext(context_);
+}
+
+Answer::Answer(Device device) : device_(device) {
+  static_assert(std::endian::native == std::endian::little);
+  if (device == kHost) return;
+  if (std::vector<std::size_t*>& idle = idle_words(device); !idle.empty()) {
+    mapped_ = idle.back();
+    idle.pop_back();
+  } else {
+    const OnDevice on_device(device);
+    void* memory = nullptr;
+    check(cudppAllocate(&memory, sizeof *mapped_, CUDPP_MEMORY_MAPPED));
+    mapped_ = static_cast<std::size_t*>(memory);
+  }
+  *mapped_ = 0;
+}
+
+std::size_t Answer::take() {
+  if (mapped_ != nullptr) idle_words(device_).push_back(mapped_);
+  return *address();
 }
 
 nb::capsule allocate(Device device, std::size_t bytes) {

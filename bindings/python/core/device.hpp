@@ -22,6 +22,25 @@ inline CUDPPPlace place_of(Device device) {
   return device == kHost ? CUDPP_PLACE_CPU : CUDPP_PLACE_GPU;
 }
 
+// A word on the host that a call writes a number to, which spares an allocation and a copy. It is
+// zero at first, so a narrower number reads right. Use it with the GIL.
+class Answer {
+ public:
+  explicit Answer(Device device);
+  Answer(const Answer&) = delete;
+  Answer& operator=(const Answer&) = delete;
+
+  std::size_t* address() { return mapped_ != nullptr ? mapped_ : &on_host_; }
+
+  // Once the call has finished. Only then may another use the word.
+  std::size_t take();
+
+ private:
+  Device device_;
+  std::size_t* mapped_ = nullptr;
+  std::size_t on_host_ = 0;
+};
+
 // Memory of our own, for a framework that lends none. The capsule frees it.
 nb::capsule allocate(Device device, std::size_t bytes);
 

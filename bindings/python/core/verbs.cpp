@@ -86,13 +86,10 @@ nb::object recurrence(Call& call, handle a, handle b, handle axis, handle revers
   return call.result(out);
 }
 
-Array reduced(Call& call, const Array& items, const Cover& cover, const Fold& fold,
-              const Shape& shape) {
-  Array out = call.output(items, fold.result, shape);
+void reduce_to(void* out, Call& call, const Array& items, const Cover& cover, const Fold& fold) {
   call.run(fold.in(cover.plan_for(CUDPP_REDUCE)), items, [&](CUDPPHandle plan, Lent lent) {
-    return cudppRunReduce(plan, out.data, items.data, fold.initial(), &cover.extent, lent);
+    return cudppRunReduce(plan, out, items.data, fold.initial(), &cover.extent, lent);
   });
-  return out;
 }
 
 nb::object reduce(Call& call, handle x, handle op, handle segment_offsets) {
@@ -100,7 +97,10 @@ nb::object reduce(Call& call, handle x, handle op, handle segment_offsets) {
   const Array offsets = call.optional_input("offsets", segment_offsets);
   const Cover cover = offsets ? in_segments(items, offsets) : whole(items);
   const Shape shape = offsets ? Shape{cover.extent.rows} : Shape{};
-  return call.result(reduced(call, items, cover, Fold(op, items.type), shape));
+  const Fold fold(op, items.type);
+  const Array out = call.output(items, fold.result, shape);
+  reduce_to(out.data, call, items, cover, fold);
+  return call.result(out);
 }
 
 void check_may_wait(Call& call, handle x) {
@@ -120,7 +120,9 @@ std::uint64_t bins_needed(Call& call, handle x) {
   if (is_signed) cover.plan.itemType = CUDPPType(cover.plan.itemType - CUDPP_INT8 + CUDPP_UINT8);
   Fold greatest(nb::str("max"), items.type);
   greatest.result.in_library = cover.plan.itemType;
-  const std::uint64_t most = call.download(reduced(call, items, cover, greatest, {1}));
+  Answer answer(call.device());
+  reduce_to(answer.address(), call, items, cover, greatest);
+  const std::uint64_t most = call.wait_for(answer);
   if (is_signed && most >> (8 * items.type.bytes - 1) != 0)
     raise_value_error("x must not have negative items");
   return std::max(most, most + 1);
@@ -240,18 +242,13 @@ nb::object runs(Call& call, handle x, handle carried, handle op, bool wants_leng
   const Array firsts = call.output(keys, keys.type, keys.shape);
   const Array lengths = wants_lengths ? call.output(keys, kInt64, keys.shape) : Array{};
   const Array numbers = wants_numbers ? call.output(keys, kInt64, keys.shape) : Array{};
-  const Array count = call.output(keys, kInt64, {1});
-  const CUDPPRunOutputs out{sizeof out,
-                            firsts.data,
-                            nullptr,
-                            lengths.data,
-                            numbers.data,
-                            results.data,
-                            static_cast<std::size_t*>(count.data)};
+  Answer count(call.device());
+  const CUDPPRunOutputs out{sizeof out,   firsts.data,  nullptr,        lengths.data,
+                            numbers.data, results.data, count.address()};
   call.run(info, keys, [&](CUDPPHandle plan, Lent lent) {
     return cudppRunRuns(plan, &out, keys.data, values.data, &cover.extent, lent);
   });
-  const std::size_t found = call.download(count);
+  const std::size_t found = call.wait_for(count);
   return nb::make_tuple(call.result(firsts, found), call.result(lengths, found),
                         call.result(numbers), call.result(results, found));
 }
@@ -264,13 +261,12 @@ nb::object compact(Call& call, handle mask, handle x) {
   call.check_may_wait();
   const Cover cover = whole(items ? items : flags);
   const Array out = call.output(flags, items ? items.type : kInt64, {flags.size()});
-  const Array count = call.output(flags, kInt64, {1});
+  Answer count(call.device());
   call.run(cover.plan_for(CUDPP_COMPACT), flags, [&](CUDPPHandle plan, Lent lent) {
     return cudppRunCompact(plan, items ? out.data : nullptr, items ? nullptr : out.data, nullptr,
-                           static_cast<std::size_t*>(count.data), items.data, flags.data, nullptr,
-                           &cover.extent, lent);
+                           count.address(), items.data, flags.data, nullptr, &cover.extent, lent);
   });
-  return call.result(out, call.download(count));
+  return call.result(out, call.wait_for(count));
 }
 
 nb::object histogram(Call& call, handle x, handle of_items, std::size_t bins,
@@ -287,6 +283,28 @@ nb::object histogram(Call& call, handle x, handle of_items, std::size_t bins,
     return cudppRunHistogram(plan, out.data, items.data, weights.data, bins,
                              range ? range->data() : nullptr, &cover.extent, lent);
   });
+  return call.result(out);
+}
+
+// A framework would take five launches for these.
+template <class Edge>
+void upload_even_edges(const Call& call, const Array& out, double first, double last) {
+  std::vector<Edge> edges(out.size(), static_cast<Edge>(last));
+  const double width = (last - first) / static_cast<double>(edges.size() - 1);
+  for (std::size_t i = 0; i + 1 < edges.size(); ++i) {
+    const volatile double past_first = static_cast<double>(i) * width;  // Rounded, as in NumPy.
+    edges[i] = static_cast<Edge>(past_first + first);
+  }
+  call.copy(out.data, edges.data(), edges.size() * sizeof(Edge));
+}
+
+nb::object even_edges(Call& call, handle x, std::size_t bins, double first, double last) {
+  constexpr std::size_t kMostBins = 4096;  // CUDA takes so few bytes from the host without a wait.
+  const Array items = call.input("x", x);
+  if (bins > kMostBins || items.type.bytes == 2 || call.is_captured()) return nb::none();
+  const bool is_single = items.type == kFloat32;
+  const Array out = call.output(items, is_single ? kFloat32 : kFloat64, {bins + 1});
+  (is_single ? upload_even_edges<float> : upload_even_edges<double>)(call, out, first, last);
   return call.result(out);
 }
 
@@ -353,6 +371,7 @@ void define_verbs(nb::class_<Framework>& owner) {
   Method<runs>::define(owner, "runs");
   Method<compact>::define(owner, "compact");
   Method<histogram>::define(owner, "histogram");
+  Method<even_edges>::define(owner, "even_edges");
   Method<scatter>::define(owner, "scatter");
   Method<tridiagonal>::define(owner, "tridiagonal");
   Method<suffix_array>::define(owner, "suffix_array");

@@ -58,6 +58,8 @@ class Framework:
         self, x: Native, weights: Native, bins: int, range: tuple[float, float] | None, /
     ) -> Native:
         """With no range, each item is the number of its bin."""
+    def even_edges(self, x: Native, bins: int, first: float, last: float, /) -> Native | None:
+        """NumPy's edges for the items of x, if they can be sent from the host."""
     def scatter(self, x: Native, permutation: Native, /) -> Native: ...
     def tridiagonal(
         self, below: Native, diagonal: Native, above: Native, right: Native, /

@@ -74,9 +74,11 @@ def histogram(
     ends = (0, 1) if range is None else range
     library.refuse_gradient("histogram", *(e for e in ends if isinstance(e, library.array_type)))
     first, last = _checked_range(ends)
-    with library.scope(x):
-        edges = library.arange(count + 1, "float64", x) * ((last - first) / count) + first
-        edges = library.astype(library.with_last(edges, last), dtype)
+    edges = verbs.even_edges(x, count, first, last)
+    if edges is None:
+        with library.scope(x):
+            edges = library.arange(count + 1, "float64", x) * ((last - first) / count) + first
+            edges = library.astype(library.with_last(edges, last), dtype)
     if items == "float16":  # The library's even bins would have edges of 32 bits.
         return _count_between(library, verbs, x, weights, _checked_even(library, edges)), edges
     return verbs.histogram(x, weights, count, (first, last)), edges
