@@ -95,13 +95,14 @@ class BlockHistogram {
         });
       });
     }
-    const auto add_each = [&](auto add_one) {
-      for_own(first, [&](u32 i, u64 /*index*/) {
-        if (bins[i] != job_.binning.bins) add_one(bins[i], weights[i]);
-      });
-    };
-    if (!is_cache()) return add_each([](u32 bin, Sum weight) { atomic_add(&sums()[bin], weight); });
-    add_each([&](u32 bin, Sum weight) {
+    // One more slot takes the items of no bin, which spares a branch.
+    if (!is_cache())
+      return for_own(first,
+                     [&](u32 i, u64 /*index*/) { atomic_add(&sums()[bins[i]], weights[i]); });
+    for_own(first, [&](u32 i, u64 /*index*/) {
+      const u32 bin = bins[i];
+      const Sum weight = weights[i];
+      if (bin == job_.binning.bins) return;
       const u32 slot = multiply_high(bin * 0x9E37'79B1U, slots_);
       const u32 owner = claim_if(&owners()[slot], kFree, bin);
       owner == bin ? static_cast<void>(atomic_add(&sums()[slot], weight))

@@ -99,14 +99,14 @@ void Histogram::launch(const Workspace& space, const HistogramJob& job) const {
   const u32 sum_bytes = kind_.weights ? sizeof(u64) : sizeof(u32);
   const u32 cached_bytes = sum_bytes + u32{sizeof(u32)};
   const u64 useful = std::max<u64>(ceil_div(job.n.most, blocks), kernels::kHistogramShape.items());
-  const bool keeps_all = bins <= std::min<u64>(shared_bytes_ / sum_bytes, useful);
+  const bool keeps_all = bins <= std::min<u64>(shared_bytes_ / sum_bytes - 1, useful);
   const auto slots =
       static_cast<u32>(keeps_all ? bins
                                  : std::min<u64>({kernels::kHistogramCachedBins,
                                                   shared_bytes_ / cached_bytes, useful / 2}));
   space.stream().launch(kernel_,
                         {static_cast<u32>(blocks), kernels::kHistogramShape.threads,
-                         slots * (keeps_all ? sum_bytes : cached_bytes)},
+                         keeps_all ? (slots + 1) * sum_bytes : slots * cached_bytes},
                         {job, slots});
 }
 

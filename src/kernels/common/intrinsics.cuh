@@ -208,6 +208,7 @@ CUDPP_DEVICE u32 atomic_add(u32* counter, u32 amount) { return atomicAdd(counter
 CUDPP_DEVICE u64 atomic_add(u64* counter, u64 amount) {
   return atomicAdd(reinterpret_cast<unsigned long long*>(counter), amount);
 }
+CUDPP_DEVICE u32 atomic_exchange(u32* slot, u32 word) { return atomicExch(slot, word); }
 // Returns what the slot held. If that was `expected`, it now holds `word`.
 CUDPP_DEVICE u32 compare_and_swap(u32* slot, u32 expected, u32 word) {
   return atomicCAS(slot, expected, word);

@@ -2,10 +2,14 @@
 //
 // A row has one slot to begin with. A nonzero that finds its row's slots taken waits for the next
 // batch; if they are taken there too, the row gets another slot, as long as there is room. Each
-// choice rests on those before it, so one warp makes them all, for up to 32 nonzeros at a time.
+// choice rests on those before it, so the nonzeros are offered in order, one to each thread at a
+// time.
 #pragma once
 
+#include <utility>
+
 #include "kernels/common/any_block.cuh"
+#include "kernels/common/block.cuh"
 #include "kernels/common/tile.cuh"
 #include "kernels/spmv_plan/params.hpp"
 
@@ -17,14 +21,17 @@ class Dealer {
     Dealer dealer(params);
     dealer.find_rows();
     sync_block();
-    if (uniform(warp_index()) != 0) return;
-    dealer.provide_for_long_rows();
+    if (uniform(warp_index()) == 0) dealer.provide_for_long_rows();
+    sync_block();
+    dealer.slots_ = uniform(storage().slots);
     Deal deal{dealer.deal() ? 1U : 0U, dealer.filled_ / kGroupEntries, dealer.slots_, 0, 0};
+    if (uniform(warp_index()) != 0) return;
     if (deal.fits != 0) dealer.number_extra_slots(deal);
     if (lane_index() == 0) params.deals[block_index()] = deal;
   }
 
  private:
+  static constexpr u32 kHand = kSpmvColumnOrderShape.threads;
   static constexpr u32 kCountBits = 12;
   static constexpr u32 kBatchNames = 256;
   static_assert(batch_entries(sizeof(f64)) * 5 / 4 + 1 < 1U << kCountBits);
@@ -36,12 +43,27 @@ class Dealer {
     u32 batch : 8;  // The latest that it is in, modulo kBatchNames.
   };
 
-  // A lane's nonzero.
+  // A thread's nonzero. Its row is kNoRow if there is none.
   struct Card {
     u32 position;
     u32 column;
     u32 row;
-    bool is_pending;
+  };
+
+  // The threads whose rows share a hash form a list.
+  struct Link {
+    u16 row;
+    u16 next;
+  };
+
+  struct Storage {
+    std::array<u32, kHand> heads;
+    std::array<Link, kHand> links;
+    std::array<u32, batch_entries(sizeof(f64)) / kGroupEntries> group_columns;  // Of this batch.
+    std::array<u32, kWarpSize> needy_totals;
+    std::array<u32, kWarpSize> totals;
+    std::array<u32, kWarpSize> cuts;
+    u32 slots;
   };
 
   CUDPP_DEVICE explicit Dealer(const DealParams& params)
@@ -52,6 +74,7 @@ class Dealer {
         slots_(team_threads(item_bytes_) + span_.rows),
         next_(span_.begin) {}
 
+  CUDPP_DEVICE static Storage& storage() { return shared_memory<Storage>(); }
   CUDPP_DEVICE static Row* rows() { return launch_memory<Row>(0); }
   CUDPP_DEVICE static u32 lanes_before(u32 lanes) { return count_ones(lanes & lower_lanes()); }
 
@@ -90,52 +113,25 @@ class Dealer {
         rows()[row] = row_with(1 + std::min(wanted, left - std::min(left, all.before)));
       slots_ += std::min(all.total, left);
     }
-    sync_warp();
+    if (lane_index() == 0) storage().slots = slots_;
   }
 
   CUDPP_DEVICE Card card_at(u32 position, bool exists) const {
-    if (!exists) return {position, 0, kNoRow, false};
-    return {position, params_.columns[position], params_.turns[position].row, false};
-  }
-
-  // Starts to load the next 32, and asks L2 for later ones.
-  CUDPP_DEVICE Card draw() {
-    constexpr u32 kAhead = 1024;
-    if ((next_ - span_.begin) % kAhead == 0 && next_ + kAhead < span_.end && lane_index() == 0) {
-      const u32 count = std::min(span_.end - next_, 2 * kAhead) - kAhead;
-      prefetch_items(params_.columns + next_ + kAhead, count);
-      prefetch_items(params_.turns + next_ + kAhead, count);
-    }
-    const u32 position = next_ + lane_index();
-    next_ += kWarpSize;
-    return card_at(position, position < span_.end);
-  }
-
-  // Says whether any nonzero has yet to be offered.
-  CUDPP_DEVICE bool refill(Card& hand, Card& ahead) {
-    while (ballot(hand.is_pending) == 0) {
-      if (next_ - kWarpSize >= span_.end) return false;
-      hand = ahead;
-      hand.is_pending = hand.row != kNoRow;
-      ahead = draw();
-    }
-    return true;
+    if (!exists) return {position, 0, kNoRow};
+    return {position, params_.columns[position], params_.turns[position].row};
   }
 
   // Says whether the tile fitted, with half as much again for padding. It also gives up once the
   // nonzeros wait for half a batch on average, since each wait costs as much as the first offer.
   CUDPP_DEVICE bool deal() {
     const u32 most_places = (span_.end - span_.begin) * 3 / 2 + 2 * kSpmvColumnOrderShape.items();
-    Card hand = card_at(0, false);
-    Card ahead = draw();
     u32 waits = 0;
-    while (refill(hand, ahead) || waiters_ != 0) {
+    while (next_ < span_.end || waiters_ != 0) {
       waits += waiters_;
       if (waits > (next_ - span_.begin) / 2 + 2 * most_waiting(item_bytes_)) return false;
       start_batch();
       offer_waiting();
-      while (has_room() && waiters_ + kWarpSize < most_waiting(item_bytes_) && refill(hand, ahead))
-        offer(hand, false);
+      offer_new();
       close_group();
       if (filled_ > most_places) return false;
     }
@@ -145,9 +141,8 @@ class Dealer {
   CUDPP_DEVICE void start_batch() {
     filled_ = batch_++ * batch_size();
     if (batch_ % kBatchNames != 0) return;
-    for (u32 row = lane_index(); row < span_.rows; row += kWarpSize)
-      rows()[row] = row_with(rows()[row].slots);
-    sync_warp();
+    for_each_index(span_.rows, [](u32 row) { rows()[row] = row_with(rows()[row].slots); });
+    sync_block();
   }
 
   CUDPP_DEVICE bool has_room() const { return filled_ < batch_ * batch_size(); }
@@ -155,57 +150,101 @@ class Dealer {
 
   // Those that must wait again move up in the list.
   CUDPP_DEVICE void offer_waiting() {
-    const u32 count = waiters_;
-    waiters_ = 0;
-    for (u32 first = 0; first < count; first += kWarpSize) {
-      const bool exists = first + lane_index() < count;
-      Card hand = card_at(exists ? waiting_[first + lane_index()] : 0, exists);
-      hand.is_pending = exists;
-      sync_warp();
-      while (has_room() && ballot(hand.is_pending) != 0) offer(hand, true);
-      make_wait(hand, hand.is_pending);
+    const u32 count = std::exchange(waiters_, 0);
+    for (u32 first = 0; first < count;) {
+      const bool exists = first + thread_index() < count;
+      const u32 position = exists ? waiting_[first + thread_index()] : 0;
+      if (has_room()) {
+        first += offer(card_at(position, exists), true);
+        continue;
+      }
+      sync_block();
+      if (exists) waiting_[waiters_ + thread_index()] = position;
+      waiters_ += std::min(count - first, u32{kHand});
+      first += kHand;
+      sync_block();
     }
   }
 
-  CUDPP_DEVICE void make_wait(const Card& card, bool waits) {
-    const u32 lanes = ballot(waits);
-    if (waits) waiting_[waiters_ + lanes_before(lanes)] = card.position;
-    waiters_ += count_ones(lanes);
-    sync_warp();
+  CUDPP_DEVICE void offer_new() {
+    const u32 ahead = next_ + 2 * batch_size();
+    if (thread_index() == 0 && ahead < span_.end) {
+      prefetch_items(params_.columns + ahead, std::min(span_.end - ahead, batch_size()));
+      prefetch_items(params_.turns + ahead, std::min(span_.end - ahead, batch_size()));
+    }
+    while (has_room() && waiters_ + kHand < most_waiting(item_bytes_) && next_ < span_.end) {
+      const u32 left = span_.end - next_;
+      next_ += std::min(offer(card_at(next_ + thread_index(), thread_index() < left), false), left);
+    }
   }
 
-  // Settles the pending cards in order, until the group is full or its columns are out of reach.
-  CUDPP_DEVICE void offer(Card& card, bool may_add_slots) {
-    const u32 lowest_column = shuffle(card.column, trailing_zeros(ballot(card.is_pending)));
-    if (filled_ % kGroupEntries == 0) group_column_ = lowest_column;
-    if (lowest_column - group_column_ >= kGroupSpan) return close_group();
-    const bool is_offered = card.is_pending && card.column - group_column_ < kGroupSpan;
+  // How many earlier threads have a card of the same row. The order within a list depends on
+  // timing, but this count does not. Has barriers.
+  CUDPP_DEVICE static u32 earlier_of_row(const Card& card) {
+    Storage& shared = storage();
+    u32& head = shared.heads[multiply_high(card.row * 0x9E37'79B1U, kHand)];
+    shared.heads[thread_index()] = kHand;
+    sync_block();
+    if (card.row != kNoRow) {
+      shared.links[thread_index()] = {static_cast<u16>(card.row),
+                                      static_cast<u16>(atomic_exchange(&head, thread_index()))};
+    }
+    sync_block();
+    u32 earlier = 0;
+    for (u32 other = card.row != kNoRow ? head : kHand; other != kHand;) {
+      const Link link = shared.links[other];
+      earlier += link.row == card.row && other < thread_index() ? 1U : 0U;
+      other = link.next;
+    }
+    return earlier;
+  }
 
-    u32 of_same_row = ballot(is_offered);
-    CUDPP_UNROLL
-    for (u32 bit = 0; bit < kSlotBits; ++bit) of_same_row &= lanes_agreeing_in(card.row, 1U << bit);
-    const Row row = is_offered ? rows()[card.row] : Row{};
-    const u32 turn =
-        (row.batch == batch_ % kBatchNames ? row.taken : 0U) + lanes_before(of_same_row);
-    const bool needs_slot = is_offered && turn >= row.slots;
-    const u32 needy = ballot(needs_slot);
-    const bool gets_slot = may_add_slots && slots_ + lanes_before(needy) < params_.most_slots;
-    const bool is_taken = is_offered && (!needs_slot || gets_slot);
+  // Settles the cards in order, until the batch is full or a column is out of its group's reach.
+  // Returns how many threads that covers. Has barriers.
+  CUDPP_DEVICE u32 offer(const Card& card, bool may_add_slots) {
+    Storage& shared = storage();
+    const bool exists = card.row != kNoRow;
+    const Row row = exists ? rows()[card.row] : Row{};
+    const u32 taken = row.batch == batch_ % kBatchNames ? row.taken : 0U;
+    const u32 turn = taken + earlier_of_row(card);
+    const bool needs_slot = exists && turn >= row.slots;
+    const bool gets_slot =
+        may_add_slots &&
+        slots_ + block_scan<Add<u32>>(needs_slot ? 1U : 0U, shared.needy_totals).before <
+            params_.most_slots;
+    const bool is_taken = exists && (!needs_slot || gets_slot);
+    const bool waits = exists && !is_taken;
+    const u32 before =
+        block_scan<Add<u32>>((is_taken ? 1U : 0U) | (waits ? 1U << 16 : 0U), shared.totals).before;
+    const u32 place = filled_ + (before & 0xFFFF);
+    if (exists && turn == taken) rows()[card.row] = row_with(row.slots, taken, batch_);
 
-    const u32 place = filled_ + lanes_before(ballot(is_taken));
-    const bool is_settled = is_offered && place / kGroupEntries == filled_ / kGroupEntries;
-    const u32 placed = ballot(is_settled && is_taken);
-    sync_warp();
-    if (is_settled && is_taken) {
+    const u32 settled = settled_threads(card, place, is_taken);
+    const bool is_placed = is_taken && thread_index() < settled;
+    if (is_placed) {
       params_.places[card.position] = place;
       params_.turns[card.position].turn = static_cast<u16>(turn);
-      if ((placed & of_same_row) >> lane_index() == 1)
-        rows()[card.row] = row_with(needs_slot ? turn + 1 : row.slots, turn + 1, batch_);
+      atomic_add(launch_memory<u32>(0) + card.row,
+                 std::bit_cast<u32>(row_with(needs_slot ? 1 : 0, 1)));
     }
-    filled_ += count_ones(placed);
-    slots_ += count_ones(placed & needy);
-    card.is_pending = card.is_pending && !is_settled;
-    make_wait(card, is_settled && !is_taken);
+    if (waits && thread_index() < settled) waiting_[waiters_ + (before >> 16)] = card.position;
+    filled_ += count_threads(is_placed);
+    slots_ += count_threads(is_placed && needs_slot);
+    waiters_ += count_threads(waits && thread_index() < settled);
+    if (settled < kHand) close_group();
+    return settled;
+  }
+
+  // Has barriers.
+  CUDPP_DEVICE u32 settled_threads(const Card& card, u32 place, bool is_taken) const {
+    Storage& shared = storage();
+    const u32 in_batch = place - (batch_ - 1) * batch_size();
+    const bool fits = in_batch < batch_size();
+    u32& group_column = shared.group_columns[fits ? in_batch / kGroupEntries : 0];
+    if (fits && is_taken && place % kGroupEntries == 0) group_column = card.column;
+    sync_block();
+    const bool stops = !fits || (is_taken && card.column - group_column >= kGroupSpan);
+    return warp_min(from_each_warp(shared.cuts, warp_min(stops ? thread_index() : kHand), kHand));
   }
 
   // The rows with few extra slots come first, and one more entry marks the end.
@@ -243,11 +282,10 @@ class Dealer {
   u32 item_bytes_;
   u32* waiting_;
   u32 slots_;
-  u32 next_;  // The first position that has not been drawn.
+  u32 next_;  // The first position that has not been settled.
   u32 waiters_ = 0;
   u32 batch_ = 0;  // From 1 on.
   u32 filled_ = 0;
-  u32 group_column_ = 0;
 };
 
 }  // namespace cudpp::kernels

@@ -46,7 +46,7 @@ CUDPP_INLINE constexpr u32 batch_entries(u64 item_bytes) {
   return team_threads(item_bytes) * kSpmvColumnOrderShape.items_per_thread;
 }
 CUDPP_INLINE constexpr u32 most_waiting(u64 item_bytes) {
-  return 8 * batch_entries(item_bytes) + kWarpSize;
+  return 8 * batch_entries(item_bytes) + kSpmvColumnOrderShape.threads;
 }
 
 // A row's number within its tile, and how many of its nonzeros come earlier in the same batch.
