@@ -65,6 +65,14 @@ TEST_P(Runs, OfAnyLength) {
                       longest);
 }
 
+TEST(RunsRules, AroundTheEndsOfWarpsAndTiles) {
+  Random random;
+  for (const size_t n : {1023U, 1024U, 1025U, 4095U, 4096U, 4097U, 8192U}) {
+    for (const size_t longest : {size_t{1}, size_t{40}, 2 * n})
+      expect_runs_found(random, random.pick(number_types()), n, longest);
+  }
+}
+
 TEST(RunsRules, ManyKeys) {
   Random random;
   const size_t n = scaled(220'000, support::on_gpu() ? 5'000'000 : 400'000);

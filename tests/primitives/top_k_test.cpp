@@ -86,6 +86,18 @@ TEST_P(TopK, OfRows) {
   }
 }
 
+// A warp takes such rows if at most 64 places are wanted.
+TEST_P(TopK, OfRowsThatFitInAWarp) {
+  for (const size_t length : {33U, 64U, 65U, 256U, 257U, 1024U, 1025U}) {
+    for (size_t round = 0; round < rounds(1, 4); ++round) {
+      SortVerbCase of = random_keys(random, type(), 2 * length + scaled(200, 30'000));
+      cut_into_rows(random, of, length);
+      expect_selected(random.one_in(2) ? random_selection(random, of, 66)
+                                       : TopKCase{of, 64 - random.below(2)});
+    }
+  }
+}
+
 TEST_P(TopK, OfSegments) {
   for (const size_t longest : {size_t{9}, size_t{700}, scaled(9000, 300'000)}) {
     for (size_t round = 0; round < rounds(1, 3); ++round) {
