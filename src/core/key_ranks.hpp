@@ -29,6 +29,8 @@ struct KeyRanks {
     return {sign - 1, type.infinity() + 1, sign, type.infinity() + 1, 0, flip, field};
   }
 
+  CUDPP_INLINE bool are_all_different() const { return sign == 0 && field == magnitude; }
+
   // A float becomes a signed integer first. The rank's type may be wider than the key.
   template <class Rank>
   CUDPP_INLINE Rank operator()(Rank key) const {

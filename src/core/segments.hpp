@@ -15,6 +15,8 @@ struct Segments {
 
   CUDPP_INLINE bool is_ragged() const { return offsets != nullptr; }
 
+  CUDPP_INLINE bool is_whole() const { return !is_ragged() && count.most == 1; }
+
   // Without the padding of rows.
   CUDPP_INLINE u64 most_items() const { return length.most * (is_ragged() ? 1 : count.most); }
 

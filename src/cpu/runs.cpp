@@ -68,7 +68,7 @@ void find_runs(const RunsJob& job) {
     number_up_to(range.end);
   };
   const u64 n = job.n.get();
-  job.finish(chain_chunks<RunsJob::Joined>(n, false, seen_in, write), n);
+  job.finish(chain_chunks<RunsJob::Seen::Joined>(n, false, seen_in, write), n);
 }
 
 }  // namespace

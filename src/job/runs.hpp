@@ -31,18 +31,20 @@ struct RunsJob {
   }
 
   // What some keys tell those after them.
-  struct Seen {
-    u64 runs;
-    u64 last_start;
-  };
+  template <class Count>
+  struct SeenBy {
+    Count runs;
+    Count last_start;
 
-  struct Joined {
-    using Value = Seen;
-    CUDPP_INLINE static constexpr Seen identity() { return {0, 0}; }
-    CUDPP_INLINE static Seen combine(Seen left, Seen right) {
-      return {left.runs + right.runs, right.runs != 0 ? right.last_start : left.last_start};
-    }
+    struct Joined {
+      using Value = SeenBy;
+      CUDPP_INLINE static constexpr SeenBy identity() { return {0, 0}; }
+      CUDPP_INLINE static SeenBy combine(SeenBy left, SeenBy right) {
+        return {left.runs + right.runs, right.runs != 0 ? right.last_start : left.last_start};
+      }
+    };
   };
+  using Seen = SeenBy<u64>;
 
   // Writes what is known once a run starts, or the keys end, at that index.
   CUDPP_INLINE void end_run(Seen before, u64 index) const {

@@ -8,7 +8,7 @@ namespace cudpp::kernels {
 
 // The values that a kernel adds up for each run. It is all zeros if there are none.
 struct RunValues {
-  const void* values;
+  const void* items;
   void* results;
   NumberFormat format;
   NumberFormat result_format;
@@ -19,7 +19,7 @@ struct RunsParams {
   RunsJob job;
   TileStates states;
   u32 prefetch_tiles;
-  RunValues sums;
+  RunValues values;
 };
 
 }  // namespace cudpp::kernels

@@ -27,7 +27,9 @@ class Runs : public PlanOf<step::Runs> {
   };
 
   Runs(const Setup& setup, const Kind& kind, Limits most)
-      : PlanOf(setup, kKind, kind.of_values, most.items), kind_(kind), most_(most) {}
+      : PlanOf(setup, kKind, kind.keys.bytes, kind.of_values, most.items),
+        kind_(kind),
+        most_(most) {}
 
   void run(const Outputs& out, const void* keys, const void* values, const Extent& extent,
            Loan loan) const {

@@ -18,7 +18,7 @@ HashTable::HashTable(Site site, const Kind& kind, u64 most_keys, f64 most_room)
       starts_(site.reserve((most_keys + 1) * sizeof(u32))),
       count_(site.reserve(sizeof(std::size_t))),
       sort_(site.phase(), unsigned_type(kind.word_bytes()), {most_keys, 1, carried_bytes()}),
-      runs_(site.phase(), std::nullopt, most_keys),
+      runs_(site.phase(), kind.word_bytes(), std::nullopt, most_keys),
       spacing_(site.phase(), kind.buckets_for(most_keys, most_room)),
       narrow_(site, "hash_table"),
       wide_(site, "hash_table") {}

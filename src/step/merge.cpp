@@ -17,8 +17,10 @@ void Merge::run(const Workspace& space, const MergeJob& job) const {
   MergeJob launched = job;
   if (job.a.n.most == 0) launched.a = {job.b.keys, job.b.values, job.a.n};
   if (job.b.n.most == 0) launched.b = {job.a.keys, job.a.values, job.b.n};
-  space.stream().launch(tiled_.kernel(),
-                        std::min(tiled_.tiles(total), tiled_.resident_blocks(space)), launched);
+  // A block counts its outputs in 32 bits.
+  const u32 filling = std::min(tiled_.tiles(total), tiled_.resident_blocks(space));
+  space.stream().launch(tiled_.kernel(), std::max(filling, static_cast<u32>(total >> 30)),
+                        launched);
 }
 
 }  // namespace cudpp::step

@@ -5,47 +5,57 @@
 namespace cudpp::step {
 namespace {
 
-u64 run_states(u32 blocks, bool adds) {
-  return blocks > 1 ? blocks * (sizeof(RunsJob::Seen) / sizeof(u64) + (adds ? 1 : 0)) : 0;
-}
-
-void launch(const Workspace& space, const TiledKernel<kernels::RunsParams>& tiled,
-            const RunsJob& job, const kernels::RunValues& sums) {
-  const u32 blocks = tiled.tiles(job.n.most);
-  space.stream().launch(tiled.kernel(), blocks,
-                        {job, space.tile_states(run_states(blocks, sums.results != nullptr)),
-                         tiled.prefetch_tiles(job.key_bytes + sums.format.bytes), sums});
-}
+// The usual kernels count in 32 bits, which makes their look-back quicker.
+constexpr u64 kMostCounted = ~0U;
 
 }  // namespace
 
+Runs::Finder::Finder(Site& site, const std::string& variant, u32 key_bytes, u32 value_bytes,
+                     u32 states_per_tile, u64 most_keys)
+    : tiled_(site.context(), "runs", concat(key_bytes > 4 ? "u64_" : "u32_", variant),
+             kernels::runs_shape(key_bytes, value_bytes)),
+      states_per_tile_(states_per_tile) {
+  site.reserve_tile_states(states_of(tiled_.tiles(most_keys)));
+}
+
+void Runs::Finder::launch(const Workspace& space, const RunsJob& job,
+                          const kernels::RunValues& values) const {
+  const u32 blocks = tiled_.tiles(job.n.most);
+  space.stream().launch(tiled_.kernel(), blocks,
+                        {job, space.tile_states(states_of(blocks)),
+                         tiled_.prefetch_tiles(job.key_bytes + values.format.bytes), values});
+}
+
 Runs::Reducer::Reducer(Site& site, Monoid monoid, u64 most_keys)
-    : offset_bytes(most_keys > ~0U ? 8 : 4),
+    : offset_bytes(most_keys > kMostCounted ? 8 : 4),
       offsets(site.reserve((most_keys + 1) * offset_bytes)),
       count(site.reserve(sizeof(std::size_t))),
       groups(site.phase(), {Groups::Verb::kReduce, monoid}, {most_keys, true, false}) {}
 
-Runs::Runs(Site site, const std::optional<Monoid>& of_values, u64 most_keys)
-    : finder_(site.context(), "runs", "alone", kernels::kRunsShape) {
-  if (of_values && of_values->op == Operator::kAdd && site.on_gpu()) {
-    const std::string name = concat("add_", of_values->number_type().arithmetic_name());
-    adder_.emplace(Adder{{site.context(), "runs", name, kernels::kRunsShape}, *of_values});
+Runs::Runs(Site site, u32 key_bytes, const std::optional<Monoid>& of_values, u64 most_keys)
+    : of_values_(of_values), usual_(site, "alone", key_bytes, 0, 1, most_keys) {
+  if (most_keys > kMostCounted) huge_.emplace(site, "huge", key_bytes, 0, 2, most_keys);
+  if (!of_values) return;
+  if (of_values->op == Operator::kAdd && site.on_gpu()) {
+    const Datatype number = of_values->number_type();
+    adder_.emplace(site, concat("add_", number.arithmetic_name()), key_bytes, number.bytes, 2,
+                   std::min(most_keys, kMostCounted));
   }
-  site.reserve_tile_states(run_states(finder_.tiles(most_keys), adder_.has_value()));
-  if (of_values && !adder_) reducer_.emplace(site, *of_values, most_keys);
+  if (!adder_ || huge_) reducer_.emplace(site, *of_values, most_keys);
 }
 
 void Runs::find(const Workspace& space, const RunsJob& job) const {
-  space.on_gpu() ? launch(space, finder_, job, {}) : cpu::runs(job);
+  if (!space.on_gpu()) return cpu::runs(job);
+  (job.n.most > kMostCounted ? *huge_ : usual_).launch(space, job, {});
 }
 
 void Runs::run(const Workspace& space, const Request& request) const {
   RunsJob job = request.job;
   if (request.results == nullptr) return find(space, job);
-  if (adder_) {
-    return launch(space, adder_->kernel, job,
-                  {request.values, request.results, NumberFormat::of(adder_->monoid.type),
-                   NumberFormat::of(adder_->monoid.result)});
+  if (adder_ && job.n.most <= kMostCounted) {
+    return adder_->launch(space, job,
+                          {request.values, request.results, NumberFormat::of(of_values_->type),
+                           NumberFormat::of(of_values_->result)});
   }
   if (job.offsets.items == nullptr)
     job.offsets = {space.at(reducer_->offsets), reducer_->offset_bytes};

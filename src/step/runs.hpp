@@ -16,16 +16,24 @@ class Runs {
     void* results = nullptr;
   };
 
-  Runs(Site site, const std::optional<Monoid>& of_values, u64 most_keys);
+  Runs(Site site, u32 key_bytes, const std::optional<Monoid>& of_values, u64 most_keys);
 
   void run(const Workspace& space, const Request& request) const;
 
  private:
-  using Kernel = TiledKernel<kernels::RunsParams>;
+  // One of the kernels.
+  class Finder {
+   public:
+    Finder(Site& site, const std::string& variant, u32 key_bytes, u32 value_bytes,
+           u32 states_per_tile, u64 most_keys);
 
-  struct Adder {
-    Kernel kernel;
-    Monoid monoid;
+    void launch(const Workspace& space, const RunsJob& job, const kernels::RunValues& values) const;
+
+   private:
+    u64 states_of(u64 blocks) const { return blocks > 1 ? blocks * states_per_tile_ : 0; }
+
+    TiledKernel<kernels::RunsParams> tiled_;
+    u32 states_per_tile_;
   };
 
   // With room for offsets and a count that the caller does not want.
@@ -40,8 +48,10 @@ class Runs {
 
   void find(const Workspace& space, const RunsJob& job) const;
 
-  Kernel finder_;
-  std::optional<Adder> adder_;
+  std::optional<Monoid> of_values_;
+  Finder usual_;
+  std::optional<Finder> huge_;
+  std::optional<Finder> adder_;
   std::optional<Reducer> reducer_;
 };
 

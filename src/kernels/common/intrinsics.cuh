@@ -289,6 +289,11 @@ CUDPP_DEVICE T load_constant(const T* address) {
   return std::bit_cast<T>(__ldg(reinterpret_cast<const AccessWord<T>*>(address)));
 }
 
+// A hint for one sector, which takes a single instruction.
+CUDPP_DEVICE void prefetch_sector(const void* address) {
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+}
+
 // A hint, ignored before Hopper. The address and the size are multiples of 16.
 CUDPP_DEVICE void prefetch_to_l2([[maybe_unused]] const void* address, [[maybe_unused]] u32 bytes) {
 #if __CUDA_ARCH__ >= 900

@@ -16,7 +16,7 @@ class SegmentReducer {
  public:
   CUDPP_DEVICE static void run(const SegmentsParams& params) {
     SegmentReducer reducer(params);
-    reducer.find_share();
+    params.job.groups.segments.is_whole() ? reducer.share_in_turns() : reducer.find_share();
     CUDPP_NO_UNROLL
     while (reducer.next_.item < reducer.end_.item || reducer.next_.segment < reducer.end_.segment)
       reducer.take_tile();
@@ -29,6 +29,7 @@ class SegmentReducer {
   static constexpr TileShape kShape = groups_reduce_shape(sizeof(T));
   static constexpr u32 kThreads = kShape.threads;
   static constexpr u32 kSlots = kShape.items_per_thread;
+  static constexpr u32 kDenseRounds = 3;
   using Values = std::array<T, kSlots>;
 
   // What each thread has carried over comes before the tile's items.
@@ -40,9 +41,15 @@ class SegmentReducer {
     u64 segment;
   };
 
+  // Where the next segments end.
+  struct EndList {
+    std::array<u16, kDenseRounds * kThreads> places;  // In the stage.
+    u64 first;                                        // In the array.
+  };
+
   struct Storage {
     Stage stage;
-    std::array<std::array<u16, kThreads>, 2> ends;  // Places in the stage. The lists take turns.
+    std::array<EndList, 2> lists;  // They take turns.
     WarpTotals<T, kShape> totals;
     WarpTotals<T, kShape> gathered;
     T first_total;  // What the block has of the first segment that ends in its share.
@@ -61,6 +68,25 @@ class SegmentReducer {
   // Items count from the array's start, without the padding of rows.
   CUDPP_DEVICE u64 begin_of(u64 segment) const {
     return segments_.is_ragged() ? segments_.offset(segment) : segment * length_;
+  }
+
+  CUDPP_DEVICE void read_counter() const {
+    if (thread_index() == 2 * kWarpSize && params_.states.counter != nullptr)
+      storage().spent_tags = load_relaxed(&params_.states.counter->spent_tags);
+  }
+
+  // The tiles of a whole array go to the blocks in turn, since memory is quicker when read in
+  // order.
+  CUDPP_DEVICE void share_in_turns() {
+    read_counter();
+    if (thread_index() == 0) {
+      storage().share[0] = {};
+      storage().starter = 0;
+    }
+    stride_ = block_count() * kShape.items();
+    next_ = {std::min(u64{block_index()} * kShape.items(), length_), 0};
+    end_ = {length_, block_index() == block_count() - 1 ? 1U : 0U};
+    open_end_ = length_;
   }
 
   // Two warps find its two ends. Where lengths are even, the first guess is right.
@@ -83,9 +109,8 @@ class SegmentReducer {
         shared.starter =
             static_cast<u32>(std::min<u64>((begin_of(ends) - first + ends) / each, block_index()));
       }
-    } else if (thread_index() == 2 * kWarpSize && params_.states.counter != nullptr) {
-      shared.spent_tags = load_relaxed(&params_.states.counter->spent_tags);
     }
+    read_counter();
     sync_block();
     const auto point = [&](u32 which) {
       return Point{uniform(shared.share[which].item), uniform(shared.share[which].segment)};
@@ -105,17 +130,28 @@ class SegmentReducer {
     Values values;
     for_slots([&](u32 slot) { values[slot] = Op::identity(); });
     if (count != 0) values = tile.template load<Algebra, true>(params_.job.operands);
+    const u64 following = std::min(next_.item + stride_, end_.item);
     if (kGroupsPrefetch && thread_index() == 0 && params_.job.operands.factors == nullptr)
-      tile_from(next_.item + count).prefetch(params_.job.operands);
-    const u32 ended = list_ends(count);
-    if (ended != 0) {
-      end_segments(values, count, ended);
+      tile_from(following).prefetch(params_.job.operands);
+    const u32 ended = count != 0 && next_.item + count <= open_end_ ? 0 : list_ends(count);
+    if (ended == 0) {
+      open_ = Op::combine(open_, total_where(values, [](u32 /*place*/) { return true; }));
+    } else if (ended == 1) {
+      end_one_segment(values);
     } else {
-      T total = values[0];  // Kept apart, so that floats round less.
-      for_slots([&](u32 slot) { total = slot != 0 ? Op::combine(total, values[slot]) : total; });
-      open_ = Op::combine(open_, total);
+      end_segments(values, count, ended);
     }
-    next_.item += count;
+    next_.item = following;
+  }
+
+  // It is kept apart from the thread's total, so that floats round less.
+  template <class Counts>
+  CUDPP_DEVICE static T total_where(const Values& values, Counts counts) {
+    T total = Op::identity();
+    for_slots([&](u32 slot) {
+      if (counts(Stretch<kShape>::place_of(slot))) total = Op::combine(total, values[slot]);
+    });
+    return total;
   }
 
   template <class Visit>
@@ -124,17 +160,59 @@ class SegmentReducer {
     for (u32 slot = 0; slot < kSlots; ++slot) visit(slot);
   }
 
-  // Lists where the next segments end, one a thread, and returns how many do so within the tile.
-  // A last tile of no items takes all that are left. Has a barrier.
+  // Lists where the next segments end, and returns how many do so within the tile. A last tile of
+  // no items takes all that are left. Has barriers.
   CUDPP_DEVICE u32 list_ends(u32 count) {
-    const u64 segment = next_.segment + thread_index();
-    const bool exists = segment < end_.segment;
-    const u64 past = exists ? std::max(begin_of(segment + 1), next_.item) - next_.item : count;
     turn_ ^= 1;
-    storage().ends[turn_][thread_index()] = static_cast<u16>(kThreads + std::min<u64>(past, count));
-    return count_threads(exists && (past < count || count == 0));
+    const u32 ended = rounds_ == 1 ? list_in_rounds<1>(count) : list_in_rounds<kDenseRounds>(count);
+    open_end_ = uniform(storage().lists[turn_].first);
+    return ended;
   }
 
+  template <u32 Rounds>
+  CUDPP_DEVICE u32 list_in_rounds(u32 count) const {
+    const auto left = static_cast<u32>(std::min<u64>(
+        std::max(end_.segment, next_.segment) - next_.segment, u64{Rounds} * kThreads));
+    std::array<u64, Rounds> ends;
+    const auto read = [&](auto end_at) {
+      CUDPP_UNROLL
+      for (u32 round = 0; round < Rounds; ++round)
+        ends[round] = end_at(next_.segment + std::min(round * kThreads + thread_index() + 1, left));
+    };
+    if (!segments_.is_ragged()) {
+      read([&](u64 index) { return index * length_; });
+    } else if (segments_.offset_bytes == sizeof(u32)) {
+      read([&](u64 index) { return load_raw<u32>(segments_.offsets, index); });
+    } else {
+      read([&](u64 index) { return load_raw<u64>(segments_.offsets, index); });
+    }
+
+    EndList& list = storage().lists[turn_];
+    if (thread_index() == 0) list.first = left != 0 ? ends[0] : end_.item;
+    u32 ended = 0;
+    CUDPP_UNROLL
+    for (u32 round = 0; round < Rounds; ++round) {
+      const u32 own = round * kThreads + thread_index();
+      const u64 past = own < left ? std::max(ends[round], next_.item) - next_.item : count;
+      const auto place = static_cast<u32>(std::min<u64>(past, count));
+      list.places[own] = static_cast<u16>(kThreads + place);
+      ended += count_threads(own < left && (place < count || count == 0));
+    }
+    return ended;
+  }
+
+  // Has a barrier.
+  CUDPP_DEVICE void end_one_segment(const Values& values) {
+    const u32 end = storage().lists[turn_].places[0] - kThreads;
+    const T own = Op::combine(open_, total_where(values, [end](u32 place) { return place < end; }));
+    open_ = total_where(values, [end](u32 place) { return place >= end; });
+    const T total = block_reduce<Op>(own, storage().gathered);
+    if (thread_index() == 0) deliver(next_.segment, total);
+    ++next_.segment;
+    rounds_ = 1;
+  }
+
+  // Has barriers.
   CUDPP_DEVICE void end_segments(const Values& values, u32 count, u32 ended) {
     Stage& stage = storage().stage;
     stage.striped(0) = open_;
@@ -143,32 +221,40 @@ class SegmentReducer {
     const u64 first = next_.segment;
     CUDPP_NO_UNROLL
     for (u32 begin = 0;; ended = list_ends(count)) {
-      total_pieces(begin, ended);
+      const bool is_last = ended < rounds_ * kThreads;
+      total_pieces(begin, ended, is_last ? ended + 1 : ended);
       next_.segment += ended;
-      if (ended < kThreads) break;
-      begin = storage().ends[turn_].back();
+      if (is_last) break;
+      begin = storage().lists[turn_].places[ended - 1];
+      rounds_ = kDenseRounds;
     }
+    rounds_ = next_.segment - first < kThreads * 3 / 4 ? 1 : kDenseRounds;
     if (thread_index() == kThreads - 1) prefetch_offsets(next_.segment - first);
   }
 
-  // Each listed end closes a piece of the stage. What follows the last is carried over.
-  CUDPP_DEVICE void total_pieces(u32 begin, u32 ended) {
+  // Each listed end closes a piece of the stage. One more piece may follow, and is carried over.
+  CUDPP_DEVICE void total_pieces(u32 begin, u32 ended, u32 pieces) {
     Storage& shared = storage();
-    const auto& ends = shared.ends[turn_];
-    const u32 sharer_bits = Stage::sharer_bits_for(ended + 1);
-    const u32 piece = thread_index() >> sharer_bits;
-    const bool exists = piece <= ended;
+    const auto& ends = shared.lists[turn_].places;
+    const u32 sharer_bits = Stage::sharer_bits_for(pieces);
+    const bool leads = (thread_index() & ((1U << sharer_bits) - 1)) == 0;
     open_ = Op::identity();
-    if (ballot(exists) == 0) return;
-    const T total = shared.stage.total(piece != 0 ? ends[piece - 1] : begin,
-                                       exists ? ends[piece] : 0, sharer_bits);
-    if (!exists || piece << sharer_bits != thread_index()) return;
-    if (piece == ended) {
-      open_ = total;
-    } else if (next_.segment + piece == shared.share[0].segment) {
-      shared.first_total = total;
+    CUDPP_NO_UNROLL
+    for (u32 piece = thread_index() >> sharer_bits; ballot(piece < pieces) != 0;
+         piece += kThreads) {
+      const bool exists = piece < pieces;
+      const T total = shared.stage.total(exists && piece != 0 ? ends[piece - 1] : begin,
+                                         exists ? ends[piece] : 0, sharer_bits);
+      if (leads && piece == ended && exists) open_ = total;
+      if (leads && piece < ended) deliver(next_.segment + piece, total);
+    }
+  }
+
+  CUDPP_DEVICE void deliver(u64 segment, T total) const {
+    if (segment == storage().share[0].segment) {
+      storage().first_total = total;
     } else {
-      write_result(next_.segment + piece, total);
+      write_result(segment, total);
     }
   }
 
@@ -191,8 +277,8 @@ class SegmentReducer {
   // Every block from the one where the first segment starts has posted nothing but a part of it.
   CUDPP_DEVICE void finish() const {
     Storage& shared = storage();
-    const u64 segment = uniform(shared.share[0].segment);
     const T unfinished = block_reduce<Op>(open_, shared.totals);
+    const u64 segment = uniform(shared.share[0].segment);
     T earlier = Op::identity();
     if (block_count() > 1) {
       const Mailbox<T> mailbox(params_.states, shared.spent_tags);
@@ -210,6 +296,9 @@ class SegmentReducer {
   u64 length_;
   Point next_{};
   Point end_{};
+  u32 stride_ = kShape.items();
+  u64 open_end_ = 0;  // No segment ends before it.
+  u32 rounds_ = 1;    // Of listing, in each of which a thread takes one segment.
   u32 turn_ = 0;
   T open_ = Op::identity();  // The thread's part of the segment that has not ended yet.
 };

@@ -23,7 +23,8 @@ struct ItemList {
   CUDPP_DEVICE Stretch<Shape> tile(const GroupsJob& job, u64 number) const {
     const u64 before = std::min(number * Shape.items(), count);
     const auto items = static_cast<u32>(std::min<u64>(count - before, Shape.items()));
-    return {job.groups.segments, first + (job.backward ? count - before - items : before), items};
+    return {job.groups.segments, first + (job.backward ? count - before - items : before), items,
+            job.backward};
   }
 };
 
@@ -55,10 +56,7 @@ class SegmentScanner {
     }
     auto& stage = shared_memory<Stage>();
     T* own_run = &stage[thread_index() * kRun];
-    const auto staged = [&](u32 slot) -> T& {
-      const u32 place = tile.place_of(slot);
-      return stage[job.backward && place < tile.count() ? tile.count() - 1 - place : place];
-    };
+    const auto staged = [&](u32 slot) -> T& { return stage[tile.place_of(slot)]; };
 
     const Chain chain(shared_memory<typename Chain::Storage>(), params.states, block_index());
     auto values = tile.template load<Algebra, false>(job.operands);
@@ -101,6 +99,7 @@ class SegmentScanner {
     const Segments& segments = params.job.groups.segments;
     if (segments.is_ragged()) return params.heads[run];
     const u64 length = segments.length.most;
+    if (segments.is_whole()) return run == 0 ? 1 : 0;
     const u64 column = run * kRun % length;
     u32 heads = 0;
     CUDPP_NO_UNROLL

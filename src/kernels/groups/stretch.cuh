@@ -9,13 +9,14 @@
 
 namespace cudpp::kernels {
 
-// Some places of the list of all the segments' items, which leaves out the padding of rows.
+// Some places of the list of all the segments' items, which leaves out the padding of rows. A
+// backward one takes them from its last.
 template <TileShape Shape>
 class Stretch {
  public:
-  CUDPP_DEVICE Stretch(const Segments& segments, u64 first, u32 count)
-      : first_(first), count_(count) {
-    if (segments.is_ragged() || segments.count.most == 1 || segments.pitch == segments.length.most)
+  CUDPP_DEVICE Stretch(const Segments& segments, u64 first, u32 count, bool backward = false)
+      : first_(first), count_(count), backward_(backward) {
+    if (segments.is_ragged() || segments.is_whole() || segments.pitch == segments.length.most)
       return;
     const u64 row = first / segments.length.most;
     gap_ = segments.pitch - segments.length.most;
@@ -36,14 +37,19 @@ class Stretch {
   template <class Visit>
   CUDPP_DEVICE void for_items(Visit visit) const {
     if (count_ == Shape.items() && gap_ == 0) {
-      CUDPP_UNROLL
-      for (u32 slot = 0; slot < Shape.items_per_thread; ++slot)
-        visit(slot, first_ + thread_index() + slot * Shape.threads, true);
-      return;
+      const auto from = [&](u64 own, std::int64_t step) {
+        CUDPP_UNROLL
+        for (u32 slot = 0; slot < Shape.items_per_thread; ++slot)
+          visit(slot, own + static_cast<u64>(slot * step), true);
+      };
+      constexpr std::int64_t kStep = Shape.threads;
+      return backward_ ? from(first_ + (Shape.items() - 1 - thread_index()), -kStep)
+                       : from(first_ + thread_index(), kStep);
     }
     CUDPP_UNROLL
     for (u32 slot = 0; slot < Shape.items_per_thread; ++slot) {
-      const u32 place = std::min(place_of(slot), count_ - 1);
+      const u32 reached = std::min(place_of(slot), count_ - 1);
+      const u32 place = backward_ ? count_ - 1 - reached : reached;
       const u32 rows = multiply_high(2 * (column_ + place), half_reciprocal_);
       visit(slot, first_ + place + rows * gap_, place_of(slot) < count_);
     }
@@ -76,6 +82,7 @@ class Stretch {
 
   u64 first_;
   u32 count_;
+  bool backward_;
   u64 gap_ = 0;
   u32 column_ = 0;
   u32 half_reciprocal_ = 0;

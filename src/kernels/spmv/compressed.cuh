@@ -12,8 +12,9 @@ class CompressedBlock {
  public:
   CUDPP_DEVICE static void multiply(const CompressedParams& params) {
     const CompressedTile tile = params.tiles[block_index()];
-    const u32 ahead = std::min(block_index() + params.prefetch_tiles, block_count() - 1);
-    const CompressedTile tile_ahead = params.tiles[ahead];
+    const u32 own_start = load_start(params.matrix.row_starts, tile, thread_index() + 1);
+    const u32 next_start =
+        load_start(params.matrix.row_starts, tile, kThreads + thread_index() + 1);
     const u64 first = tile.first_nonzero + thread_index();
     const auto* own_columns = global_array<const Column>(params.matrix.columns.items, first);
     const auto* own_values = global_array<const T>(params.matrix.values, first);
@@ -26,23 +27,23 @@ class CompressedBlock {
       columns[slot] = exists(slot) ? load_and_evict(own_columns + slot * kThreads) : 0;
       values[slot] = exists(slot) ? load_and_evict(own_values + slot * kThreads) : 0;
     }
-    if (prefetches(params.prefetch_tiles)) prefetch(params, tile_ahead);
+    if (thread_index() == 0 && block_index() + kSpmvTilesAhead < block_count())
+      prefetch_sector(params.tiles + block_index() + kSpmvTilesAhead);
     const RowWriter<T, kShape.warps()> writer(params.product, params.rows, tile.rows);
     const auto loaded = writer.template load<1>();
 
     auto& shared = shared_memory<Storage>();
-    const u32 rows = tile.rows.finished_rows + tile.rows.open_rows;
-    load_starts(params.matrix.row_starts, tile, rows);
     const auto* x = global_array<const T>(params.product.x, 0);
     std::array<T, kRun> gathered;
     CUDPP_UNROLL
     for (u32 slot = 0; slot < kRun; ++slot)
       gathered[slot] = exists(slot) ? load_constant(x + columns[slot]) : 0;
+    list_starts(params.matrix.row_starts, tile, {own_start, next_start});
     CUDPP_UNROLL
     for (u32 slot = 0; slot < kRun; ++slot)
       shared.products.striped(slot) = values[slot] * gathered[slot];
     sync_block();
-    add_up_rows(rows);
+    add_up_rows(rows_of(tile));
     writer.template store<1>(RowSums{}, loaded);
   }
 
@@ -67,31 +68,29 @@ class CompressedBlock {
     }
   };
 
-  CUDPP_DEVICE static void prefetch(const CompressedParams& params, const CompressedTile& tile) {
-    const Csr& matrix = params.matrix;
-    const u32 start_bytes = matrix.row_starts.bytes;
-    prefetch_items(static_cast<const Column*>(matrix.columns.items) + tile.first_nonzero,
-                   tile.nonzeros);
-    prefetch_items(static_cast<const T*>(matrix.values) + tile.first_nonzero, tile.nonzeros);
-    prefetch_items(
-        static_cast<const u8*>(matrix.row_starts.items) + tile.rows.first_row * start_bytes,
-        tile.rows.finished_rows * start_bytes);
-    Output<T>(params.product).prefetch(tile.rows.first_row, tile.rows.finished_rows);
+  CUDPP_DEVICE static u32 rows_of(const CompressedTile& tile) {
+    return tile.rows.finished_rows + tile.rows.open_rows;
   }
 
   // The first row may start before the tile, and the last may end after it. The other starts lie
   // within it, so their low words are enough.
-  CUDPP_DEVICE static void load_starts(Indices all, const CompressedTile& tile, u32 rows) {
-    auto& starts = shared_memory<Storage>().starts;
+  CUDPP_DEVICE static u32 load_start(Indices all, const CompressedTile& tile, u32 row) {
     const u8* first = static_cast<const u8*>(all.items) + tile.rows.first_row * all.bytes;
+    return row < rows_of(tile) ? load_and_evict(global_item<const u32>(first, row, all.bytes)) : 0;
+  }
+
+  // A thread takes two rows at a time, and has loaded its first two.
+  CUDPP_DEVICE static void list_starts(Indices all, const CompressedTile& tile,
+                                       std::array<u32, 2> loaded) {
+    auto& starts = shared_memory<Storage>().starts;
+    const u32 rows = rows_of(tile);
     CUDPP_NO_UNROLL
-    for (u32 row = 1 + thread_index(); row < rows; row += 2 * kThreads) {
-      const u32 other = std::min(row + kThreads, rows - 1);
-      const u32 start = load_and_evict(global_item<const u32>(first, row, all.bytes));
-      const u32 other_start = load_and_evict(global_item<const u32>(first, other, all.bytes));
-      starts[row] = static_cast<u16>(start - tile.first_nonzero);
-      if (other == row + kThreads)
-        starts[other] = static_cast<u16>(other_start - tile.first_nonzero);
+    for (u32 row = 1 + thread_index(); row < rows;) {
+      starts[row] = static_cast<u16>(loaded[0] - tile.first_nonzero);
+      if (row + kThreads < rows)
+        starts[row + kThreads] = static_cast<u16>(loaded[1] - tile.first_nonzero);
+      row += 2 * kThreads;
+      loaded = {load_start(all, tile, row), load_start(all, tile, row + kThreads)};
     }
     if (thread_index() != 0) return;
     starts[0] = 0;

@@ -74,7 +74,6 @@ struct CompressedParams {
   TiledRows rows;
   const CompressedTile* tiles;
   Csr matrix;
-  u32 prefetch_tiles;  // How far ahead a block asks L2 for input, or 0.
 };
 
 // A thread multiplies any of its tile's nonzeros, and then sums a run of consecutive products.

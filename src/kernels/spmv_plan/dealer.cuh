@@ -50,10 +50,11 @@ class Dealer {
     u32 row;
   };
 
-  // The threads whose rows share a hash form a list.
+  // For each row of a warp, one lane joins the list of that row's hash.
   struct Link {
-    u16 row;
-    u16 next;
+    u32 row : kSlotBits;
+    u32 cards : 6;
+    u32 next : 11;
   };
 
   struct Storage {
@@ -184,16 +185,19 @@ class Dealer {
     Storage& shared = storage();
     u32& head = shared.heads[multiply_high(card.row * 0x9E37'79B1U, kHand)];
     shared.heads[thread_index()] = kHand;
+    u32 peers = ballot(card.row != kNoRow);
+    CUDPP_UNROLL
+    for (u32 bit = 0; bit < kSlotBits; ++bit) peers &= lanes_agreeing_in(card.row, 1U << bit);
+    u32 earlier = lanes_before(peers);
     sync_block();
-    if (card.row != kNoRow) {
-      shared.links[thread_index()] = {static_cast<u16>(card.row),
-                                      static_cast<u16>(atomic_exchange(&head, thread_index()))};
+    if (card.row != kNoRow && earlier == 0) {
+      shared.links[thread_index()] = {card.row % kMostSlots, count_ones(peers) % 64,
+                                      atomic_exchange(&head, thread_index()) % (2 * kHand)};
     }
     sync_block();
-    u32 earlier = 0;
     for (u32 other = card.row != kNoRow ? head : kHand; other != kHand;) {
       const Link link = shared.links[other];
-      earlier += link.row == card.row && other < thread_index() ? 1U : 0U;
+      earlier += link.row == card.row && other / kWarpSize < warp_index() ? link.cards : 0U;
       other = link.next;
     }
     return earlier;

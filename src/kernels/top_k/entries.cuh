@@ -88,6 +88,18 @@ struct Source {
   CUDPP_DEVICE Hand<Entry> read(const TopKJob& job, u64 tile_start) const {
     constexpr u32 kSlots = Hand<Entry>::kSlots;
     const u32 own = warp_index() * kSlots * kWarpSize + lane_index();
+    using Part = PartOf<Entry>;
+    if (!is_list && job.key_bytes == sizeof(Part) && tile_start + Hand<Entry>::tile() <= count) {
+      // The usual tile gets its own copy of the code, which has half the instructions.
+      const Part* keys = global_array<const Part>(items, tile_start + own);
+      Hand<Entry> hand{{}, (1U << kSlots) - 1};
+      hand.for_slots(~0U, [&](u32 slot) {
+        hand.entries[slot] =
+            entry_of<Entry>(job, load_constant(keys + slot * kWarpSize),
+                            static_cast<Part>(tile_start) + own + slot * kWarpSize);
+      });
+      return hand;
+    }
     const u32 left = std::max(items_from(tile_start), own) - own;
     const u32 slots = std::min((left + kWarpSize - 1) / kWarpSize, kSlots);
     return gather(job, (1U << slots) - 1, tile_start + own,
@@ -106,10 +118,11 @@ struct Source {
     });
   }
 
+  // Each warp asks for its own part, since the warps of a block drift apart.
   CUDPP_DEVICE void prefetch(const TopKJob& job, u64 tile_start) const {
-    if (thread_index() != 0 || tile_start >= count) return;
-    prefetch_items(static_cast<const u8*>(items) + tile_start * item_bytes(job),
-                   items_from(tile_start) * item_bytes(job));
+    const u64 own = tile_start + thread_index() * Hand<Entry>::kSlots;
+    if (!is_list && own < count)
+      prefetch_sector(static_cast<const u8*>(items) + own * job.key_bytes);
   }
 
  private:

@@ -41,8 +41,8 @@ class Sieve {
     sync_block();
     CUDPP_NO_UNROLL
     for (u64 start = first_start(); start < source_.count; start += stride()) {
-      const Hand<Entry> hand = source_.read(params_.job, start);
       source_.prefetch(params_.job, start + kTopKTilesAhead * stride());
+      const Hand<Entry> hand = source_.read(params_.job, start);
       u32 within = hand.slots_where([&](Entry entry) { return entry <= bracket.most; });
       if (has_lower_end) {
         const u32 before = hand.slots_where([&](Entry entry) { return entry < bracket.least; });
@@ -53,7 +53,7 @@ class Sieve {
       const u32 held = ballot(within != 0) != 0 ? keep(hand, within) : 0;
       if (empties_often && any_thread(held > params_.capacity / 2)) empty_into_pool();
     }
-    if (has_lower_end && !has_winners()) claim(before_counter(), u64{lesser});
+    if (has_lower_end && !has_winners()) claim(before_counter(), lesser);
     sync_block();
     return !is_shared() || arrive();
   }
@@ -82,16 +82,15 @@ class Sieve {
   }
 
   // Gives each lane that many places, for one atomic in all.
-  template <class Count>
-  CUDPP_DEVICE static Count claim(Count* counter, Count places) {
-    const Count through = warp_inclusive_scan<Add<Count>>(places);
-    const Count first = lane_index() == kWarpSize - 1 ? atomic_add(counter, through) : 0;
+  CUDPP_DEVICE static u64 claim(u64* counter, u32 places) {
+    const u32 through = warp_inclusive_scan<Add<u32>>(places);
+    const u64 first = lane_index() == kWarpSize - 1 ? atomic_add(counter, u64{through}) : 0;
     return shuffle(first, kWarpSize - 1) + through - places;
   }
 
   // Returns how many the block held after the thread's own.
   CUDPP_DEVICE u32 keep(const Hand<Entry>& hand, u32 chosen) const {
-    u32 place = claim(&counters().held, count_ones(chosen));
+    u32 place = chosen != 0 ? atomic_add(&counters().held, count_ones(chosen)) : 0;
     if (ballot(place + count_ones(chosen) > params_.capacity) == 0) {
       hand.for_slots(chosen, [&](u32 slot) { on_chip_[place++] = hand.entries[slot]; });
       return place;
@@ -99,7 +98,7 @@ class Sieve {
     if (!is_shared()) return place;
     const u32 fitting =
         std::min(params_.capacity - std::min(place, params_.capacity), count_ones(chosen));
-    u64 in_pool = claim(&pool_.tally->sifted.kept, u64{count_ones(chosen) - fitting});
+    u64 in_pool = claim(&pool_.tally->sifted.kept, count_ones(chosen) - fitting);
     hand.for_slots(chosen, [&](u32 slot) {
       if (place < params_.capacity) {
         on_chip_[place++] = hand.entries[slot];
@@ -113,7 +112,7 @@ class Sieve {
   CUDPP_DEVICE void add_winners(const Hand<Entry>& hand, u32 chosen, u64 segment) const {
     if (ballot(chosen != 0) == 0) return;
     const Winners& winners = params_.job.winners;
-    u64 place = source_.before + claim(before_counter(), u64{count_ones(chosen)});
+    u64 place = source_.before + claim(before_counter(), count_ones(chosen));
     hand.for_slots(chosen, [&](u32 slot) {
       if (place < winners.per_segment) put_winner(winners, segment, place++, hand.entries[slot]);
     });

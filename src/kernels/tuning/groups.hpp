@@ -7,6 +7,7 @@ namespace cudpp::kernels {
 CUDPP_INLINE constexpr TileShape groups_reduce_shape(u64 value_bytes) {
   return {256, value_bytes > 8 ? 8U : 16U, 4};
 }
+inline constexpr u32 kGroupsWaves = 1;
 inline constexpr bool kGroupsPrefetch = true;
 
 // Each thread takes consecutive items from shared memory, so an odd number spreads them over the

@@ -1,4 +1,3 @@
-// These values come from counts of bytes and instructions. They have not been tuned on a GPU.
 #pragma once
 
 #include "kernels/common/shape.hpp"
@@ -10,6 +9,8 @@ inline constexpr TileShape kHistogramShape{1024, 8, 1};
 
 // How far ahead a block asks L2 for its tiles.
 inline constexpr u32 kHistogramTilesAhead = 2;
+
+inline constexpr bool kHistogramInStep = true;
 
 // The most bins that a block keeps on chip when it cannot keep all.
 inline constexpr u32 kHistogramCachedBins = 16384;

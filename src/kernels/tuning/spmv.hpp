@@ -25,9 +25,8 @@ constexpr u64 spmv_most_sliced(u64 item_bytes) { return (128U << 10) / (item_byt
 inline constexpr u64 kSpmvLeastTiled = 7168;     // For a window or column order.
 inline constexpr u64 kSpmvLeastInParts = 32768;  // For a second launch, of the odd rows.
 
-// The rest has not been measured on a GPU.
-
-// An odd run keeps the threads out of each other's banks of shared memory.
+// A block asks L2 only for the description of a later tile. Asking for its nonzeros was slower.
+inline constexpr u32 kSpmvTilesAhead = 768;
 CUDPP_INLINE constexpr TileShape spmv_compressed_shape(u64 item_bytes, u64 column_bytes) {
   if (item_bytes + column_bytes == 8) return {256, 11, 5};
   return {256, item_bytes + column_bytes == 12 ? 9U : 7U, 4};

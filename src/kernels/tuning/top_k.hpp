@@ -5,7 +5,7 @@
 namespace cudpp::kernels {
 
 // Short segments take fewer threads. Each list on chip holds one tile of entries.
-CUDPP_INLINE constexpr TileShape top_k_shape(bool is_wide) { return {256, is_wide ? 8U : 16U, 3}; }
+CUDPP_INLINE constexpr TileShape top_k_shape(bool is_wide) { return {512, is_wide ? 4U : 8U, 2}; }
 
 // Blocks share a segment only if it has more tiles than this, and each then takes at least two.
 inline constexpr u32 kTopKTilesAlone = 8;

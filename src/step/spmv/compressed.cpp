@@ -29,9 +29,6 @@ class CompressedPart : public LaunchedPart<kernels::CompressedParams> {
       chain_tiles(job, grid.blocks);
     params.tiles = tiles;
     params.matrix = matrix;
-    const u64 tile_bytes = u64{step} * (matrix.type.bytes + matrix.columns.bytes);
-    params.prefetch_tiles =
-        static_cast<u32>(kernels::prefetch_bytes(job.device().compute_major) / tile_bytes);
     describe_tiles(name_of_rows(job), false);
     keep(std::move(held));
   }

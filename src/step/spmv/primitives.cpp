@@ -34,7 +34,7 @@ Array<u32> find_runs(const Workshop& shop, const void* keys, u32 key_bytes, u64 
                     .lengths = {},
                     .numbers = {},
                     .count = count.data()};
-  shop.run<Runs>(Runs::Request{job, nullptr, nullptr}, std::nullopt, n);
+  shop.run<Runs>(Runs::Request{job, nullptr, nullptr}, key_bytes, std::nullopt, n);
   starts.size = shop.download(count)[0];
   return starts;
 }

@@ -34,7 +34,7 @@ class TieBreaker {
         group_sort_(site.phase(), kWords, {most, std::max<u64>(most / 2, 1), sizeof(u32)}),
         maximum_(site.phase(), {{Operator::kMax, kWords}, false, false}, {most}),
         partition_(site.phase(), kWords, most),
-        runs_(site.phase(), std::nullopt, most),
+        runs_(site.phase(), sizeof(u32), std::nullopt, most),
         passes_(site, module) {}
 
   // Sorts all n items by their first keys.

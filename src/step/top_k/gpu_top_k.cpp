@@ -79,8 +79,8 @@ u32 GpuTopK::levels_for(const TopKJob& job) const {
   u32 levels = 0;
   for (u64 left = job.segments.length.most;
        left > longest_unshared(false) && levels < kernels::kMostTopKLevels; ++levels)
-    left = job.sorts_in_passing() ? left / 384 + 2 * wanted
-                                  : left / (entry_bytes_ == sizeof(u64) ? 8 : 4) * 7 / 8;
+    left =
+        job.sorts_in_passing() ? left / 384 + 2 * wanted : left / shape_.items_per_thread * 7 / 8;
   return std::max(levels, 1U);
 }
 
@@ -120,7 +120,14 @@ void GpuTopK::select_in_rows(const Workspace& space, TopKParams& params) const {
                             length / (u64{2} * shape_.items()));
   }
   params.tasks = TopKParams::Tasks::kRows;
-  if (parts == 1) return launch(space, params, threads_for(length), rows);
+  if (parts == 1) {
+    // With rows to spare, smaller blocks repeat less of the fixed work.
+    const bool is_crowded = params.job.sorts_in_passing() && rows >= 4 * space.multiprocessors();
+    const u64 tile = is_crowded ? std::max(length / tiles_of_small_block(0, true),
+                                           std::min(length, 16 * params.job.k))
+                                : length;
+    return launch(space, params, threads_for(tile), rows);
+  }
   params.parts = static_cast<u32>(parts);
   params.list_entries = list_entries_ / rows;
   launch_levels(space, params, rows, rows * parts);

@@ -69,7 +69,7 @@ class OwnedTable {
           spans(site.reserve(most * sizeof(u64))),
           count(site.reserve(sizeof(std::size_t))),
           sort(site.phase(), unsigned_type(sizeof(u32)), {most, 1, sizeof(u32)}),
-          runs(site.phase(), std::nullopt, most),
+          runs(site.phase(), sizeof(u32), std::nullopt, most),
           passes(site, "v2") {}
 
     void replace_by_runs(const Workspace& space, HashTable::Build& build) const {

@@ -14,6 +14,11 @@ void start_copy(T* shared, const T* global) {
   emulator::start_copy(shared, global, sizeof(T));
 }
 
+template <class T>
+void start_copy_once(T* shared, const T* global) {
+  start_copy(shared, global);
+}
+
 inline void finish_copies() { emulator::finish_copies(); }
 
 }  // namespace cudpp::kernels

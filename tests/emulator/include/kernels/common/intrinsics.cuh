@@ -196,6 +196,10 @@ void store_item(T* address, T value) {
   store_once(address, value);
 }
 
+inline void prefetch_sector(const void* address) {
+  [[maybe_unused]] const int first = *static_cast<const volatile u8*>(address);
+}
+
 // Touches both ends, so that ASan sees a range that leaves its array.
 inline void prefetch_to_l2(const void* address, u32 bytes) {
   require_multiple(reinterpret_cast<std::uintptr_t>(address) | bytes, 16);
