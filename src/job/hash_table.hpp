@@ -150,7 +150,7 @@ struct FindKeys {
     bool is_found;
     Word value;
 
-    CUDPP_INLINE void look_in(const Bucket<Word> bucket, Word hash) {
+    CUDPP_INLINE void look_in(const Bucket<Word>& bucket, Word hash) {
       CUDPP_UNROLL
       for (u32 slot = 0; slot < Bucket<Word>::kSlots; ++slot) {
         is_found |= bucket.hashes[slot] == hash;
@@ -165,15 +165,11 @@ struct FindKeys {
     const auto* all = static_cast<const Bucket<Word>*>(job.table) + 1;
     const u64 last = buckets - 1;
     constexpr u32 kNeighbours = 8;
-    constexpr u32 kAtOnce = 1;
     CUDPP_NO_UNROLL
-    for (u32 step = 0; step < kNeighbours; step += kAtOnce, start += kAtOnce) {
-      std::array<Bucket<Word>, kAtOnce> read;
-      CUDPP_UNROLL
-      for (u32 i = 0; i < kAtOnce; ++i) read[i] = all[start + i < last ? start + i : last];
-      CUDPP_UNROLL
-      for (u32 i = 0; i < kAtOnce; ++i) match.look_in(read[i], hash);
-      if (read.back().hashes.back() >= hash || start + kAtOnce > last) return;
+    for (u32 step = 0; step < kNeighbours; ++step, ++start) {
+      const Bucket<Word> bucket = all[start];
+      match.look_in(bucket, hash);
+      if (bucket.hashes.back() >= hash || start == last) return;
     }
     // Doubling steps keep the reads few even for keys that were chosen to collide.
     const auto falls_short = [&](u64 bucket) { return all[bucket].hashes.back() < hash; };

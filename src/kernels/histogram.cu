@@ -27,12 +27,11 @@ class BlockHistogram {
     CUDPP_NO_UNROLL
     for (u64 first = u64{block_index()} * kShape.items(); first < n; first += stride) {
       const auto bins = block.bins_of(first, n);
-      if (kHistogramTilesAhead != 0 && thread_index() == 0)
-        block.prefetch(first + kHistogramTilesAhead * stride, n);
+      if (thread_index() == 0)
+        block.prefetch(first + stride, n);
       block.add(bins, first);
-      if (kHistogramInStep) sync_block();
+      sync_block();  // Or the warps would drift away from the prefetch.
     }
-    sync_block();
     for_each_index(params.slots, [&](u32 slot) {
       if (sums()[slot] != 0)
         block.add_to_output(block.is_cache() ? block.owners()[slot] : slot, sums()[slot]);

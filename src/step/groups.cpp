@@ -47,7 +47,7 @@ Groups::Compiled::Compiled(Site& site, const std::string& algebra, u32 bytes, bo
               kernels::columns_shape(bytes)) {
   // A reduce's work includes its segments, of which any number may be empty.
   site.reserve_tile_states(states_of(scans ? segments.tiles(room.items)
-                                           : segments.resident_blocks() * kernels::kGroupsWaves));
+                                           : segments.resident_blocks()));
 }
 
 Groups::Groups(Site site, const Kind& kind, const Room& room)
@@ -130,8 +130,7 @@ void Groups::launch_segments(const Workspace& space, const Compiled& code,
   const u32 blocks =
       job.scans ? code.segments.tiles(segments.most_items())
                 : std::min(code.segments.tiles(segments.most_items() + segments.count.most),
-                           code.segments.resident_blocks() *
-                               (segments.is_whole() ? 1 : kernels::kGroupsWaves));
+                           code.segments.resident_blocks());
   kernels::SegmentsParams params{job, {}, nullptr, shape.items_per_thread};
   if (job.scans && segments.is_ragged()) {
     params.heads = space.at<u32>(heads_);

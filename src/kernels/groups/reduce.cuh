@@ -131,7 +131,8 @@ class SegmentReducer {
     for_slots([&](u32 slot) { values[slot] = Op::identity(); });
     if (count != 0) values = tile.template load<Algebra, true>(params_.job.operands);
     const u64 following = std::min(next_.item + stride_, end_.item);
-    if (kGroupsPrefetch && thread_index() == 0 && params_.job.operands.factors == nullptr)
+    // A dot product has enough in flight already.
+    if (thread_index() == 0 && params_.job.operands.factors == nullptr)
       tile_from(following).prefetch(params_.job.operands);
     const u32 ended = count != 0 && next_.item + count <= open_end_ ? 0 : list_ends(count);
     if (ended == 0) {

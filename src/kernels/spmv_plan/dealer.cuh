@@ -174,7 +174,8 @@ class Dealer {
       prefetch_items(params_.turns + ahead, std::min(span_.end - ahead, batch_size()));
     }
     while (has_room() && waiters_ + kHand < most_waiting(item_bytes_) && next_ < span_.end) {
-      const u32 left = span_.end - next_;
+      // Cards far past the batch's end would be dealt in vain.
+      const u32 left = std::min(span_.end - next_, (batch_ * batch_size() - filled_) * 2 + kWarpSize);
       next_ += std::min(offer(card_at(next_ + thread_index(), thread_index() < left), false), left);
     }
   }
@@ -186,8 +187,10 @@ class Dealer {
     u32& head = shared.heads[multiply_high(card.row * 0x9E37'79B1U, kHand)];
     shared.heads[thread_index()] = kHand;
     u32 peers = ballot(card.row != kNoRow);
-    CUDPP_UNROLL
-    for (u32 bit = 0; bit < kSlotBits; ++bit) peers &= lanes_agreeing_in(card.row, 1U << bit);
+    if (peers != 0) {
+      CUDPP_UNROLL
+      for (u32 bit = 0; bit < kSlotBits; ++bit) peers &= lanes_agreeing_in(card.row, 1U << bit);
+    }
     u32 earlier = lanes_before(peers);
     sync_block();
     if (card.row != kNoRow && earlier == 0) {

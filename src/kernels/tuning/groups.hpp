@@ -7,13 +7,12 @@ namespace cudpp::kernels {
 CUDPP_INLINE constexpr TileShape groups_reduce_shape(u64 value_bytes) {
   return {256, value_bytes > 8 ? 8U : 16U, 4};
 }
-inline constexpr u32 kGroupsWaves = 1;
-inline constexpr bool kGroupsPrefetch = true;
 
 // Each thread takes consecutive items from shared memory, so an odd number spreads them over the
 // banks.
 CUDPP_INLINE constexpr TileShape groups_scan_shape(u64 value_bytes) {
-  return {256, value_bytes > 8 ? 7U : 15U, 4};
+  if (value_bytes <= 4) return {256, 15, 4};
+  return {256, value_bytes > 8 ? 9U : 19U, 3};
 }
 
 // A thread takes that many rows of one column.

@@ -5,12 +5,7 @@
 namespace cudpp::kernels {
 
 // One block an SM, so that it can have all the shared memory.
-inline constexpr TileShape kHistogramShape{1024, 8, 1};
-
-// How far ahead a block asks L2 for its tiles.
-inline constexpr u32 kHistogramTilesAhead = 2;
-
-inline constexpr bool kHistogramInStep = true;
+inline constexpr TileShape kHistogramShape{1024, 16, 1};
 
 // The most bins that a block keeps on chip when it cannot keep all.
 inline constexpr u32 kHistogramCachedBins = 16384;

@@ -7,7 +7,7 @@ namespace cudpp::kernels {
 // Each thread walks its own stretch of shared memory, so an odd length spreads them over the banks.
 // Keys of up to four bytes share their kernel.
 CUDPP_INLINE constexpr TileShape merge_shape(u64 key_bytes) {
-  return {128, key_bytes > 4 ? 7U : 15U, 6};
+  return key_bytes > 4 ? TileShape{128, 7, 6} : TileShape{256, 7, 5};
 }
 
 // In each round of the search for a block's start. Every probe costs two random reads.

@@ -1,4 +1,3 @@
-// These values have not been tuned on a GPU.
 #pragma once
 
 #include "kernels/common/shape.hpp"

@@ -11,7 +11,7 @@ CUDPP_INLINE constexpr TileShape top_k_shape(bool is_wide) { return {512, is_wid
 inline constexpr u32 kTopKTilesAlone = 8;
 
 // A block asks L2 for its next tiles.
-inline constexpr u32 kTopKTilesAhead = 2;
+inline constexpr u32 kTopKTilesAhead = 1;
 
 // How far a bracket reaches past its estimate, in standard deviations. When blocks share a segment
 // and miss, one of them must read it all again, so they take the wider margin.

@@ -1,4 +1,3 @@
-// These values come from counts of bytes and instructions. They have not been tuned on a GPU.
 #pragma once
 
 #include "kernels/common/shape.hpp"
