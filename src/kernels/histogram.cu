@@ -27,8 +27,7 @@ class BlockHistogram {
     CUDPP_NO_UNROLL
     for (u64 first = u64{block_index()} * kShape.items(); first < n; first += stride) {
       const auto bins = block.bins_of(first, n);
-      if (thread_index() == 0)
-        block.prefetch(first + stride, n);
+      if (thread_index() == 0) block.prefetch(first + stride, n);
       block.add(bins, first);
       sync_block();  // Or the warps would drift away from the prefetch.
     }

@@ -46,8 +46,8 @@ Groups::Compiled::Compiled(Site& site, const std::string& algebra, u32 bytes, bo
       columns(room.has_columns ? site.context() : nullptr, "groups", concat("columns_", algebra),
               kernels::columns_shape(bytes)) {
   // A reduce's work includes its segments, of which any number may be empty.
-  site.reserve_tile_states(states_of(scans ? segments.tiles(room.items)
-                                           : segments.resident_blocks()));
+  site.reserve_tile_states(
+      states_of(scans ? segments.tiles(room.items) : segments.resident_blocks()));
 }
 
 Groups::Groups(Site site, const Kind& kind, const Room& room)

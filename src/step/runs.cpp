@@ -10,10 +10,9 @@ constexpr u64 kMostCounted = ~0U;
 
 }  // namespace
 
-Runs::Finder::Finder(Site& site, const std::string& variant, u32 key_bytes, u32 value_bytes,
-                     u32 states_per_tile, u64 most_keys)
-    : tiled_(site.context(), "runs", concat(key_bytes > 4 ? "u64_" : "u32_", variant),
-             kernels::runs_shape(key_bytes, value_bytes)),
+Runs::Finder::Finder(Site& site, u32 key_bytes, const std::string& variant,
+                     kernels::TileShape shape, u32 states_per_tile, u64 most_keys)
+    : tiled_(site.context(), "runs", concat(key_bytes > 4 ? "u64_" : "u32_", variant), shape),
       states_per_tile_(states_per_tile) {
   site.reserve_tile_states(states_of(tiled_.tiles(most_keys)));
 }
@@ -33,12 +32,16 @@ Runs::Reducer::Reducer(Site& site, Monoid monoid, u64 most_keys)
       groups(site.phase(), {Groups::Verb::kReduce, monoid}, {most_keys, true, false}) {}
 
 Runs::Runs(Site site, u32 key_bytes, const std::optional<Monoid>& of_values, u64 most_keys)
-    : of_values_(of_values), usual_(site, "alone", key_bytes, 0, 1, most_keys) {
-  if (most_keys > kMostCounted) huge_.emplace(site, "huge", key_bytes, 0, 2, most_keys);
+    : of_values_(of_values),
+      tuning_(kernels::runs_tuning(key_bytes)),
+      small_(site, key_bytes, "small", tuning_.small, 1, std::min(most_keys, tuning_.small_limit)),
+      large_(site, key_bytes, "large", tuning_.large, 1, most_keys) {
+  if (most_keys > kMostCounted) huge_.emplace(site, key_bytes, "huge", tuning_.large, 2, most_keys);
   if (!of_values) return;
   if (of_values->op == Operator::kAdd && site.on_gpu()) {
     const Datatype number = of_values->number_type();
-    adder_.emplace(site, concat("add_", number.arithmetic_name()), key_bytes, number.bytes, 2,
+    adder_.emplace(site, key_bytes, concat("add_", number.arithmetic_name()),
+                   kernels::run_sums_shape(key_bytes, number.bytes), 2,
                    std::min(most_keys, kMostCounted));
   }
   if (!adder_ || huge_) reducer_.emplace(site, *of_values, most_keys);
@@ -46,7 +49,8 @@ Runs::Runs(Site site, u32 key_bytes, const std::optional<Monoid>& of_values, u64
 
 void Runs::find(const Workspace& space, const RunsJob& job) const {
   if (!space.on_gpu()) return cpu::runs(job);
-  (job.n.most > kMostCounted ? *huge_ : usual_).launch(space, job, {});
+  const u64 n = job.n.most;
+  (n <= tuning_.small_limit ? small_ : n <= kMostCounted ? large_ : *huge_).launch(space, job, {});
 }
 
 void Runs::run(const Workspace& space, const Request& request) const {

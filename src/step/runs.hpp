@@ -24,7 +24,7 @@ class Runs {
   // One of the kernels.
   class Finder {
    public:
-    Finder(Site& site, const std::string& variant, u32 key_bytes, u32 value_bytes,
+    Finder(Site& site, u32 key_bytes, const std::string& variant, kernels::TileShape shape,
            u32 states_per_tile, u64 most_keys);
 
     void launch(const Workspace& space, const RunsJob& job, const kernels::RunValues& values) const;
@@ -49,7 +49,9 @@ class Runs {
   void find(const Workspace& space, const RunsJob& job) const;
 
   std::optional<Monoid> of_values_;
-  Finder usual_;
+  kernels::Tuning tuning_;
+  Finder small_;
+  Finder large_;
   std::optional<Finder> huge_;
   std::optional<Finder> adder_;
   std::optional<Reducer> reducer_;

@@ -69,7 +69,11 @@ std::vector<size_t> serial_bins(const NumberType& type, const Numbers& items, si
 }  // namespace
 
 void expect_runs_found(Random& random, const NumberType& keys, size_t n, size_t longest) {
-  const Fold fold = random.pick(folds_of(random.pick(number_types())));
+  expect_runs_found(random, keys, n, longest, random.pick(folds_of(random.pick(number_types()))));
+}
+
+void expect_runs_found(Random& random, const NumberType& keys, size_t n, size_t longest,
+                       const Fold& fold) {
   SCOPED_TRACE(testing::Message() << keys.name << ", n " << n << ", longest " << longest << ", "
                                   << fold.name());
   const Numbers items = keys_in_runs(random, keys, n, longest);
@@ -105,8 +109,8 @@ void expect_runs_found(Random& random, const NumberType& keys, size_t n, size_t 
   const std::array outputs{output(keys.type, n),          output(info.offsetType, n + 1),
                            output(info.indexType, n),     output(info.indexType, n),
                            output(fold.results->type, n), output(integer_of(sizeof(size_t)), 1)};
-  const PaddedArray in_keys = on_device(keys, items, random.below(4));
-  const PaddedArray in_values = on_device(*fold.items, values, random.below(4));
+  const PaddedArray in_keys = on_device(keys, items, random.below(2) * random.below(4));
+  const PaddedArray in_values = on_device(*fold.items, values, random.below(2) * random.below(4));
   const Input<size_t> count({counted});
   with_plan(info, [&](CUDPPHandle plan, const CUDPPCallInfo* lent) {
     const CUDPPRunOutputs out{sizeof out,

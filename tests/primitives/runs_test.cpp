@@ -1,4 +1,5 @@
 // cudppRunRuns.
+#include "kernels/tuning/runs.hpp"
 #include "harness/refusal.hpp"
 #include "primitives/runs_case.hpp"
 
@@ -65,11 +66,30 @@ TEST_P(Runs, OfAnyLength) {
                       longest);
 }
 
+// A GPU adds these up as it finds the runs.
+TEST_P(Runs, WithSumsOfThatType) {
+  for (const Fold& fold : folds_of(type())) {
+    if (fold.op != CUDPP_ADD) continue;
+    for (const CUDPPType keys : {CUDPP_INT32, CUDPP_FLOAT64, CUDPP_UINT8})
+      expect_runs_found(random, number_type(keys), 9000 + random.below(5000), random.size(6000),
+                        fold);
+  }
+}
+
 TEST(RunsRules, AroundTheEndsOfWarpsAndTiles) {
   Random random;
   for (const size_t n : {1023U, 1024U, 1025U, 4095U, 4096U, 4097U, 8192U}) {
     for (const size_t longest : {size_t{1}, size_t{40}, 2 * n})
       expect_runs_found(random, random.pick(number_types()), n, longest);
+  }
+}
+
+TEST(RunsRules, InLargeTiles) {
+  Random random;
+  for (const CUDPPType type : {CUDPP_FLOAT32, CUDPP_INT64}) {
+    const size_t n = cudpp::kernels::runs_tuning(number_type(type).bytes).small_limit + 1;
+    expect_runs_found(random, number_type(type), n + random.below(9000), random.size(3000),
+                      folds_of(number_type(CUDPP_UINT8)).back());
   }
 }
 

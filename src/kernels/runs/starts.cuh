@@ -5,14 +5,8 @@
 #include "kernels/common/any_block.cuh"
 #include "kernels/runs.hpp"
 #include "kernels/runs/staged.cuh"
-#include "kernels/tuning/runs.hpp"
 
 namespace cudpp::kernels {
-
-template <class T>
-CUDPP_DEVICE T& of_own_warp() {
-  return shared_memory<std::array<T, runs_shape(1, 0).warps()>>()[warp_index()];
-}
 
 // A Count can hold the number of keys.
 template <class Word, class Count, u32 Own>
@@ -20,18 +14,19 @@ class WarpRuns {
  public:
   using Seen = RunsJob::SeenBy<Count>;
 
-  // Starts to load the keys.
-  CUDPP_DEVICE WarpRuns(const RunsJob& job, Count n)
+  using Keys = Staged<Word, Own>;
+
+  // Starts to load the keys from `begin` on.
+  CUDPP_DEVICE WarpRuns(const RunsJob& job, u64 begin, u64 n)
       : job_(job),
-        first_(static_cast<Count>(std::min<u64>(
-            (u64{block_index()} * runs_shape(1, 0).warps() + warp_index()) * kItems, n))),
-        items_(uniform(static_cast<u32>(std::min<Count>(n - first_, Count{kItems})))) {
+        first_(static_cast<Count>(std::min(begin, n))),
+        items_(uniform(static_cast<u32>(std::min(n - first_, u64{Keys::kItems})))) {
     if (items_ == 0) return;
     const u32 bytes = job.key_bytes;
-    storage().keys.start_load(global_array<const u8>(job.keys, u64{first_} * bytes), bytes, items_,
-                              [&](auto use) {
-                                NumberFormat{bytes, 0, false}.with_reader<Word>(use);
-                              });
+    Keys::start_load(global_array<const u8>(job.keys, u64{first_} * bytes), bytes, items_,
+                     [&](auto use) {
+                       NumberFormat{bytes, 0, false}.with_reader<Word>(use);
+                     });
     previous_ = load_sized<Word>(job.keys, bytes, std::max(first_, Count{1}) - 1);
   }
 
@@ -41,17 +36,25 @@ class WarpRuns {
   // A bit for each of the lane's keys.
   CUDPP_DEVICE u32 own_starts() const { return starts_; }
 
-  // Where one of the runs starts, among the warp's keys.
-  CUDPP_DEVICE static u32 start_of(u32 run) { return storage().starts[run]; }
-
-  // Once the keys have landed.
   CUDPP_DEVICE Seen find() {
     if (items_ == 0) return {};
-    compare_keys();
+    Keys::finish_load();
+    if (job_.ranks.are_all_different()) {
+      compare_keys([](Word key) { return key; });
+    } else {
+      compare_keys(job_.ranks);
+    }
     const Scanned<u32> runs = warp_scan<Add<u32>>(count_ones(starts_));
     earlier_lanes_ = runs.before;
     count_ = runs.total;
-    u16* next = storage().starts.data() + runs.before + count_ones(starts_);
+    const u32 last = ~warp_min(starts_ != 0 ? ~(lane_index() * Own + highest_bit(starts_)) : ~0U);
+    return {count_, first_ + last};
+  }
+
+  // The outputs are written from this list.
+  CUDPP_DEVICE void list_starts() const {
+    sync_warp();
+    u16* next = list().data() + earlier_lanes_ + count_ones(starts_);
     CUDPP_NO_UNROLL
     for (u32 left = starts_; left != 0;) {
       const u32 last = highest_bit(left);
@@ -59,15 +62,17 @@ class WarpRuns {
       left ^= 1U << last;
     }
     sync_warp();
-    return {count_, count_ != 0 ? first_ + start_of(count_ - 1) : 0};
   }
+
+  // Where one of the runs starts, among the warp's keys.
+  CUDPP_DEVICE static u32 start_of(u32 run) { return list()[run]; }
 
   CUDPP_DEVICE void write(Seen before) const {
     if (job_.first_keys != nullptr) {
       with_width<Word>(job_.key_bytes, [&]<class Key>(Key /*key*/) {
         for_runs(before.runs, 0, [&](u64 index, u32 run) {
           store_once(static_cast<Key*>(job_.first_keys) + index,
-                     static_cast<Key>(storage().keys[start_of(run)]));
+                     static_cast<Key>(Keys::at(start_of(run))));
         });
       });
     }
@@ -89,29 +94,18 @@ class WarpRuns {
   }
 
  private:
-  static constexpr u32 kItems = Own * kWarpSize;
+  using List = std::array<u16, Keys::kItems>;
 
-  struct Storage {
-    Staged<Word, Own> keys;
-    std::array<u16, kItems> starts;
-  };
+  CUDPP_DEVICE static List& list() { return of_own_warp<List>(); }
 
-  CUDPP_DEVICE static Storage& storage() { return of_own_warp<Storage>(); }
-
-  CUDPP_DEVICE void compare_keys() {
-    std::array<Word, Own> keys = storage().keys.own_items();
-    Word earlier = shuffle_up(keys.back(), 1);
-    if (lane_index() == 0) earlier = previous_;
-    if (!job_.ranks.are_all_different()) {
-      earlier = job_.ranks(earlier);
-      CUDPP_UNROLL
-      for (u32 i = 0; i < Own; ++i) keys[i] = job_.ranks(keys[i]);
-    }
+  template <class RankOf>
+  CUDPP_DEVICE void compare_keys(const RankOf& rank_of) {
+    Word earlier = rank_of(lane_index() != 0 ? Keys::at(lane_index() * Own - 1) : previous_);
     starts_ = first_ == 0 && lane_index() == 0 ? 1 : 0;
-    CUDPP_UNROLL
-    for (u32 i = 0; i < Own; ++i) {
-      if (keys[i] != (i != 0 ? keys[i - 1] : earlier)) starts_ |= 1U << i;
-    }
+    Keys::for_own([&](u32 i, Word key) {
+      if (rank_of(key) != earlier) starts_ |= 1U << i;
+      earlier = rank_of(key);
+    });
   }
 
   template <class Use>

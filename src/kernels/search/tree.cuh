@@ -42,14 +42,14 @@ class SearchTree {
   CUDPP_DEVICE std::array<u32, Count> count_lesser(const std::array<Rank, Count>& ranks) const {
     std::array<u32, Count> at;
     CUDPP_UNROLL
-    for (u32 i = 0; i < Count; ++i) at[i] = 1;
+    for (u32 i = 0; i < Count; ++i) at[i] = -1U;  // Negated, so that a borrow takes each step.
     CUDPP_NO_UNROLL
     for (u32 level = 0; level < depth_; ++level) {
       CUDPP_UNROLL
-      for (u32 i = 0; i < Count; ++i) at[i] = 2 * at[i] + (node(at[i]) < ranks[i] ? 1U : 0U);
+      for (u32 i = 0; i < Count; ++i) at[i] = decrement_if_less(2 * at[i], node(-at[i]), ranks[i]);
     }
     CUDPP_UNROLL
-    for (u32 i = 0; i < Count; ++i) at[i] -= 1U << depth_;
+    for (u32 i = 0; i < Count; ++i) at[i] = -at[i] - (1U << depth_);
     return at;
   }
 

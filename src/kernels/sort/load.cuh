@@ -71,7 +71,9 @@ class Loader {
       place += static_cast<int>(lengths.total);
     });
     sync_block();
-    if (is_wide) return rows_.fill([&](u32 at) { return stage_.codes()[at]; });
+    // Another warp may already be writing the guards that follow the last key.
+    if (is_wide)
+      return rows_.fill([&](u32 at) { return stage_.codes()[std::min(at, rows_.count() - 1)]; });
     load_scattered(from, [&](u32 first) {
       const Batch<u32> tags = marks_.tags_at(rows_.index(first), distances);
       return batch_of([&](u32 i) { return rows_.index(first + i) + tags[i]; });

@@ -175,7 +175,8 @@ class Dealer {
     }
     while (has_room() && waiters_ + kHand < most_waiting(item_bytes_) && next_ < span_.end) {
       // Cards far past the batch's end would be dealt in vain.
-      const u32 left = std::min(span_.end - next_, (batch_ * batch_size() - filled_) * 2 + kWarpSize);
+      const u32 left =
+          std::min(span_.end - next_, (batch_ * batch_size() - filled_) * 2 + kWarpSize);
       next_ += std::min(offer(card_at(next_ + thread_index(), thread_index() < left), false), left);
     }
   }

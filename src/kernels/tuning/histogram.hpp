@@ -5,7 +5,7 @@
 namespace cudpp::kernels {
 
 // One block an SM, so that it can have all the shared memory.
-inline constexpr TileShape kHistogramShape{1024, 16, 1};
+inline constexpr TileShape kHistogramShape{1024, 12, 1};
 
 // The most bins that a block keeps on chip when it cannot keep all.
 inline constexpr u32 kHistogramCachedBins = 16384;

@@ -4,9 +4,19 @@
 
 namespace cudpp::kernels {
 
-// A lane has at most 128 bytes of keys and as many of values, which fills the shared memory.
-CUDPP_INLINE constexpr TileShape runs_shape(u64 key_bytes, u64 value_bytes) {
-  return {128, key_bytes > 4 || value_bytes > 4 ? 16U : 32U, value_bytes != 0 ? 5U : 8U};
+inline constexpr u32 kRunsThreads = 128;
+
+// What a lane has in shared memory at one time.
+inline constexpr u32 kRunsLaneBytes = 128;
+
+// Keys of up to four bytes share their kernels.
+CUDPP_INLINE constexpr Tuning runs_tuning(u64 key_bytes) {
+  const u32 own = kRunsLaneBytes / (key_bytes > 4 ? 8 : 4);
+  return {{kRunsThreads, own, 8}, {kRunsThreads, 2 * own, 8}, own << 17};
+}
+
+CUDPP_INLINE constexpr TileShape run_sums_shape(u64 key_bytes, u64 value_bytes) {
+  return {kRunsThreads, kRunsLaneBytes / (key_bytes > 4 || value_bytes > 4 ? 8 : 4), 8};
 }
 
 }  // namespace cudpp::kernels
