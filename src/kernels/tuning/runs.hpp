@@ -12,7 +12,7 @@ inline constexpr u32 kRunsLaneBytes = 128;
 // Keys of up to four bytes share their kernels.
 CUDPP_INLINE constexpr Tuning runs_tuning(u64 key_bytes) {
   const u32 own = kRunsLaneBytes / (key_bytes > 4 ? 8 : 4);
-  return {{kRunsThreads, own, 8}, {kRunsThreads, 2 * own, 8}, own << 17};
+  return {{kRunsThreads, own, 8}, {kRunsThreads, 2 * own, 7}, own << 17};
 }
 
 CUDPP_INLINE constexpr TileShape run_sums_shape(u64 key_bytes, u64 value_bytes) {

@@ -28,7 +28,7 @@ inline constexpr u64 kSpmvLeastInParts = 32768;  // For a second launch, of the 
 // A block asks L2 only for the description of a later tile. Asking for its nonzeros was slower.
 inline constexpr u32 kSpmvTilesAhead = 768;
 CUDPP_INLINE constexpr TileShape spmv_compressed_shape(u64 item_bytes, u64 column_bytes) {
-  if (item_bytes + column_bytes == 8) return {256, 9, 6};
+  if (item_bytes + column_bytes == 8) return {256, 10, 6};
   return {256, item_bytes + column_bytes == 12 ? 9U : 7U, 4};
 }
 
