@@ -7,6 +7,7 @@
 namespace cudpp::kernels {
 namespace {
 
+// Called once the first keys have landed, so that memory has work during the look-back.
 template <TileShape Shape>
 CUDPP_DEVICE void prefetch_ahead(const RunsParams& params, u64 n) {
   const u64 first = u64{block_index() + params.prefetch_tiles} * Shape.items();
@@ -19,8 +20,8 @@ CUDPP_DEVICE void prefetch_ahead(const RunsParams& params, u64 n) {
   ask(params.values.items, params.values.format.bytes);
 }
 
-// Calls find(chain, first key of the warp, n), which returns what all the keys up to the warp's
-// last come to.
+// find(chain, the warp's first key, n) returns the total up to the warp's last key. One thread
+// passes that of all the keys to finish(total, n).
 template <TileShape Shape, class Chained, class Find, class Finish>
 CUDPP_DEVICE void in_chain(const RunsParams& params, Find find, Finish finish) {
   using Chain = ChainScan<Chained, Shape>;
@@ -41,8 +42,8 @@ CUDPP_DEVICE void find_alone(const RunsParams& params) {
   using Joined = typename Runs::Seen::Joined;
   const auto find = [&](const auto& chain, u64 begin, u64 n) {
     Runs first(params.job, begin, n);
-    prefetch_ahead<Shape>(params, n);
     auto own = first.find();
+    prefetch_ahead<Shape>(params, n);
     typename Runs::Seen before;
     if constexpr (Shape.items_per_thread == kOwn) {
       before = chain.before_warp(own);
@@ -72,8 +73,8 @@ CUDPP_DEVICE void find_and_add(const RunsParams& params) {
   using Adder = Sums<Runs, T, kShape.items_per_thread>;
   const auto find = [&](const auto& chain, u64 begin, u64 n) {
     Runs runs(params.job, begin, n);
-    prefetch_ahead<kShape>(params, n);
     const auto seen = runs.find();
+    prefetch_ahead<kShape>(params, n);
     const auto keys = Runs::Keys::take_out();
     Adder sums(params.values, runs);
     runs.list_starts();

@@ -190,7 +190,10 @@ CUDPP_KERNEL(top_k_narrow, top_k_shape(false), TopKParams, Selection<u64>::run)
 CUDPP_KERNEL(top_k_wide, top_k_shape(true), TopKParams, Selection<u128>::run)
 CUDPP_KERNEL(top_k_short_narrow, kTopKShortRowsShape, TopKJob, select_in_short_rows<u64>)
 CUDPP_KERNEL(top_k_short_wide, kTopKShortRowsShape, TopKJob, select_in_short_rows<u128>)
-CUDPP_KERNEL(top_k_warp_rows, kTopKWarpRowShape, TopKJob, select_in_warp_rows)
+CUDPP_KERNEL(top_k_warp_rows_small, kTopKWarpRows.small, TopKJob,
+             select_in_warp_rows<kTopKWarpRows.small>)
+CUDPP_KERNEL(top_k_warp_rows_large, kTopKWarpRows.large, TopKJob,
+             select_in_warp_rows<kTopKWarpRows.large>)
 CUDPP_KERNEL(top_k_winners, kTopKWinnersShape, TopKJob, write_winners)
 
 }  // namespace cudpp::kernels

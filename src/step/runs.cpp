@@ -22,7 +22,9 @@ void Runs::Finder::launch(const Workspace& space, const RunsJob& job,
   const u32 blocks = tiled_.tiles(job.n.most);
   space.stream().launch(tiled_.kernel(), blocks,
                         {job, space.tile_states(states_of(blocks)),
-                         tiled_.prefetch_tiles(job.key_bytes + values.format.bytes), values});
+                         tiled_.prefetch_tiles(job.key_bytes + values.format.bytes) *
+                             kernels::kRunsPrefetchPercent / 100,
+                         values});
 }
 
 Runs::Reducer::Reducer(Site& site, Monoid monoid, u64 most_keys)

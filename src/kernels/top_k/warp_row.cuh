@@ -15,11 +15,13 @@ class WarpRow {
     const TopKJob::Places places = job.places_in(row.length);
     Pair pair = keys.first_entries(static_cast<u32>(places.end));
     put_in_order(pair);
+    const u32 indices = pick_bytes(static_cast<u32>(pair[0]), static_cast<u32>(pair[1]), 0x5410);
     CUDPP_UNROLL
-    for (u32 i = 0; i < pair.size(); ++i) {
-      const u32 place = 2 * lane_index() + i;
-      if (place >= places.first && place < places.end)
-        job.write(row, place - places.first, index_in(pair[i]));
+    for (u32 half = 0; half < pair.size(); ++half) {
+      const u32 place = half * kWarpSize + lane_index();
+      // An index has 16 bits, so one shuffle lets neighbouring lanes write neighbouring outputs.
+      const u32 index = shuffle(indices, place / 2) >> place % 2 * 16 & 0xFFFF;
+      if (place >= places.first && place < places.end) job.write(row, place - places.first, index);
     }
     CUDPP_NO_UNROLL
     for (u64 output = places.end - places.first + lane_index(); output < job.outputs_per_segment();
@@ -58,7 +60,7 @@ class WarpRow {
   CUDPP_DEVICE Pair first_entries(u32 wanted) const {
     if (Slots == 2) return {entry(0), entry(1)};
     using List = std::array<u64, kListed>;
-    List& list = shared_memory<std::array<List, kTopKWarpRowShape.warps()>>()[warp_index()];
+    List& list = shared_memory<std::array<List, kTopKWarpRows.large.warps()>>()[warp_index()];
     const auto [bound, has_ties] = bound_for(wanted);
     u32 listed = 0;
     CUDPP_NO_UNROLL
@@ -123,13 +125,16 @@ class WarpRow {
   std::array<u32, Slots> ranks_;
 };
 
+template <TileShape Shape>
 CUDPP_DEVICE void select_in_warp_rows(const TopKJob& job) {
-  const u64 number = u64{block_index()} * kTopKWarpRowShape.warps() + uniform(warp_index());
+  constexpr u32 kSlots = Shape.items_per_thread;
+  const u64 number = u64{block_index()} * Shape.warps() + uniform(warp_index());
   if (number >= job.segments.count.most) return;
   const TopKJob::Segment row{number, number * job.segments.pitch, job.segments.length.most};
-  if (row.length <= 2 * kWarpSize) return WarpRow<2>::select(job, row);
-  if (row.length <= 8 * kWarpSize) return WarpRow<8>::select(job, row);
-  WarpRow<kTopKWarpRowShape.items_per_thread>::select(job, row);
+  if constexpr (kSlots > 8) {
+    if (row.length <= u64{8} * kWarpSize) return WarpRow<8>::select(job, row);
+  }
+  WarpRow<kSlots>::select(job, row);
 }
 
 }  // namespace cudpp::kernels

@@ -10,7 +10,7 @@ CUDPP_INLINE constexpr TileShape top_k_shape(bool is_wide) { return {512, is_wid
 // Blocks share a segment only if it has more tiles than this, and each then takes at least two.
 inline constexpr u32 kTopKTilesAlone = 8;
 
-// A block asks L2 for its next tiles.
+// How far ahead a block asks L2 for its tiles.
 inline constexpr u32 kTopKTilesAhead = 1;
 
 // How far a bracket reaches past its estimate, in standard deviations. When blocks share a segment
@@ -26,7 +26,7 @@ inline constexpr u32 kTopKShortRow = 64;
 inline constexpr TileShape kTopKShortRowsShape{256, 4, 4};
 
 // A warp takes a row that is longer than itself, if it can hold it and that few places are wanted.
-inline constexpr TileShape kTopKWarpRowShape{128, 32, 8};
+inline constexpr Tuning kTopKWarpRows{{128, 2, 16}, {128, 32, 8}, 2 * kWarpSize};
 inline constexpr u32 kTopKWarpPlaces = 64;
 
 inline constexpr TileShape kTopKWinnersShape{256, 1, 6};

@@ -32,8 +32,7 @@ GpuTopK::GpuTopK(Site& site, bool is_wide, const TopKRoom& room, const TopKLimit
                                        2 * capacity_of(shape_.threads) * entry_bytes_)},
       short_rows_(site.context(), "top_k", is_wide ? "short_wide" : "short_narrow",
                   kernels::kTopKShortRowsShape),
-      warp_rows_(is_wide ? nullptr : site.context(), "top_k", "warp_rows",
-                 kernels::kTopKWarpRowShape),
+      warp_rows_(is_wide ? nullptr : site.context(), "top_k", "warp_rows", kernels::kTopKWarpRows),
       winners_(site.context(), "top_k", "winners", kernels::kTopKWinnersShape) {
   shape_.threads = std::min(shape_.threads, limits.threads);
   const u64 n = room.items;
@@ -88,12 +87,12 @@ void GpuTopK::select(const Workspace& space, const TopKJob& job) const {
   const Segments& segments = job.segments;
   const u64 length = segments.length.most;
   const bool has_rows = !segments.is_ragged() && segments.count.most > 1;
-  constexpr kernels::TileShape kWarpRows = kernels::kTopKWarpRowShape;
+  constexpr kernels::TileShape kWarpRows = kernels::kTopKWarpRows.large;
   if (has_rows && entry_bytes_ == sizeof(u64) && length > kWarpSize &&
       length <= u64{kWarpSize} * kWarpRows.items_per_thread &&
       job.places_in(length).end <= kernels::kTopKWarpPlaces) {
     const auto blocks = static_cast<u32>(ceil_div(segments.count.most, kWarpRows.warps()));
-    return space.stream().launch(warp_rows_.kernel(), blocks, job);
+    return space.stream().launch(warp_rows_.for_items(length).kernel(), blocks, job);
   }
   if (has_rows && length - 1 < kernels::kTopKShortRow) {
     const u64 rows = kernels::kTopKShortRowsShape.items() / length;
@@ -122,7 +121,8 @@ void GpuTopK::select_in_rows(const Workspace& space, TopKParams& params) const {
   params.tasks = TopKParams::Tasks::kRows;
   if (parts == 1) {
     // With rows to spare, smaller blocks repeat less of the fixed work.
-    const bool is_crowded = params.job.sorts_in_passing() && rows >= 4 * space.multiprocessors();
+    const bool is_crowded =
+        params.job.sorts_in_passing() && rows >= u64{4} * space.multiprocessors();
     const u64 tile = is_crowded ? std::max(length / tiles_of_small_block(0, true),
                                            std::min(length, 16 * params.job.k))
                                 : length;

@@ -50,7 +50,7 @@ class GpuTopK {
   f32 caution_;
   driver::Kernel<kernels::TopKParams> select_;
   TiledKernel<TopKJob> short_rows_;
-  TiledKernel<TopKJob> warp_rows_;
+  TunedKernel<TopKJob> warp_rows_;
   TiledKernel<TopKJob> winners_;
   u64 list_entries_ = 0;
   Slice shortlists_;
