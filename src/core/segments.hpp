@@ -15,7 +15,9 @@ struct Segments {
 
   CUDPP_INLINE bool is_ragged() const { return offsets != nullptr; }
 
-  CUDPP_INLINE bool is_whole() const { return !is_ragged() && count.most == 1; }
+  CUDPP_INLINE bool is_whole() const {
+    return !is_ragged() && count.most == 1 && count.on_device == nullptr;
+  }
 
   // Without the padding of rows.
   CUDPP_INLINE u64 most_items() const { return length.most * (is_ragged() ? 1 : count.most); }

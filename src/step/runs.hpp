@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernels/runs.hpp"
+#include "kernels/runs/params.hpp"
 #include "step/groups.hpp"
 
 namespace cudpp::step {

@@ -145,6 +145,25 @@ TEST(GroupRules, BadOffsetsDoNoHarm) {
   }
 }
 
+TEST(GroupRules, NoItemsInACountOfNoSegmentsWriteNothing) {
+  CUDPPPlanInfo info = plan_info(CUDPP_REDUCE, CUDPP_UINT32, 10);
+  info.shape = CUDPP_SHAPE_SEGMENTS;
+  info.maxSegments = 1;
+  info.offsetType = CUDPP_UINT32;
+  const Plan plan(info);
+  const Input<unsigned> offsets({0, 0});
+  for (const size_t segments : {size_t{0}, size_t{1}}) {
+    const Input<size_t> count({segments});
+    const Array<unsigned> out(std::vector{7U});
+    CUDPPExtent extent = whole(0);
+    extent.rows = 1;
+    extent.offsets = offsets.data();
+    extent.deviceRows = count.data();
+    check(cudppRunReduce(plan.handle(), out.data(), offsets.data(), nullptr, &extent, nullptr));
+    EXPECT_EQ(out.read()[0], segments == 0 ? 7U : 0U);
+  }
+}
+
 TEST(GroupRules, FloatSumsRepeatWhateverThePlansLimits) {
   Random random;
   const size_t n = scaled(40'000, 2'000'000);

@@ -86,7 +86,7 @@ TEST_P(TopK, OfRows) {
   }
 }
 
-// A warp takes such rows if at most 64 places are wanted.
+// A warp takes such rows if only places among the first 64 are wanted.
 TEST_P(TopK, OfRowsThatFitInAWarp) {
   for (const size_t length : {33U, 64U, 65U, 256U, 257U, 1024U, 1025U}) {
     for (size_t round = 0; round < rounds(1, 4); ++round) {

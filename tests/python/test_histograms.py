@@ -53,6 +53,16 @@ def test_histogram(kind, rng, bins_from):
         assert_same((counts, edges), expected)
 
 
+@pytest.mark.parametrize("bins", [127, 128, 255, 256, 1279, 1280, 2559, 2560])
+def test_histogram_of_many_even_bins(kind, rng, bins):
+    """A few edges are sent from the host, in pieces, and more are made on the device."""
+    for dtype in ("float32", "float64"):
+        x = rng.uniform(-1, 6, 500).astype(dtype)
+        counts, edges = kind.call(cudpp.histogram, x, bins, (0.1, 5.1))
+        assert_same(edges, np.linspace(0.1, 5.1, bins + 1).astype(dtype))
+        assert_same(counts, np.histogram(x, edges)[0])
+
+
 def test_histogram_of_one_value_and_of_nothing(kind):
     for x in (np.full(5, 3.0), np.zeros(0), np.full(3, 7)):
         assert_same(kind.call(cudpp.histogram, x, 4), np.histogram(x, 4))

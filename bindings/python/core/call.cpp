@@ -35,18 +35,20 @@ std::uint64_t Call::wait_for(Answer& answer) const {
     const OnDevice on_device(device_);
     check(cudppSynchronizeStream(stream_));
   }
-  return answer.take();
+  return *answer.address();
 }
 
 nb::object Call::result(const Array& array) const {
   return array ? framework_.hand_over(array, first_) : nb::none();
 }
 
-// A view keeps all the room alive, so a few items in much room are copied instead.
+// A view keeps all the room alive, so a few items are copied instead. On a GPU that takes a launch,
+// which a little room is not worth.
 nb::object Call::result(const Array& array, std::size_t count) const {
   constexpr std::size_t kLittleRoom = std::size_t{1} << 20;
   if (!array) return nb::none();
-  if (4 * count >= array.size() || array.size() * array.type.bytes <= kLittleRoom)
+  if (4 * count >= array.size() ||
+      (device_ != kHost && array.size() * array.type.bytes <= kLittleRoom))
     return framework_.hand_over_first(array, count, first_);
   const Array exact = output(array, array.type, {count});
   copy(exact.data, array.data, count * array.type.bytes);

@@ -62,10 +62,6 @@ class Call {
     if (device_ != kHost && !framework_.lends_memory()) check(cudppSynchronizeStream(stream_));
   }
 
-  void copy(void* to, const void* from, std::size_t bytes) const;
-
-  bool is_captured() const;
-
   // For a call that will have to wait. It refuses before anything is queued.
   void check_may_wait() const;
 
@@ -77,6 +73,9 @@ class Call {
   nb::object result(const Array& array, std::size_t count) const;
 
  private:
+  bool is_captured() const;
+  void copy(void* to, const void* from, std::size_t bytes) const;
+
   const Framework& framework_;
   Array first_;  // Without its shape.
   Device device_ = kHost;

@@ -48,8 +48,8 @@ void free_on_gpu(void* memory) noexcept {
 }
 
 // They are never freed, since daemon threads outlive static objects.
-std::vector<std::size_t*>& idle_words(Device device) {
-  static auto* const of_devices = new std::map<Device, std::vector<std::size_t*>>;
+std::list<std::size_t*>& idle_words(Device device) {
+  static auto* const of_devices = new std::map<Device, std::list<std::size_t*>>;
   return (*of_devices)[device];
 }
 
@@ -66,25 +66,21 @@ OnDevice::~OnDevice() {
   if (context_ != CUDPP_INVALID_HANDLE) cudppUnbindContext(context_);
 }
 
-Answer::Answer(Device device) : device_(device) {
+Answer::Answer(Device device) : idle_(idle_words(device)) {
   static_assert(std::endian::native == std::endian::little);
   if (device == kHost) return;
-  if (std::vector<std::size_t*>& idle = idle_words(device); !idle.empty()) {
-    mapped_ = idle.back();
-    idle.pop_back();
+  if (!idle_.empty()) {
+    mapped_.splice(mapped_.begin(), idle_, idle_.begin());
   } else {
     const OnDevice on_device(device);
     void* memory = nullptr;
-    check(cudppAllocate(&memory, sizeof *mapped_, CUDPP_MEMORY_MAPPED));
-    mapped_ = static_cast<std::size_t*>(memory);
+    check(cudppAllocate(&memory, sizeof(std::size_t), CUDPP_MEMORY_MAPPED));
+    mapped_.push_front(static_cast<std::size_t*>(memory));
   }
-  *mapped_ = 0;
+  *address() = 0;
 }
 
-std::size_t Answer::take() {
-  if (mapped_ != nullptr) idle_words(device_).push_back(mapped_);
-  return *address();
-}
+Answer::~Answer() { idle_.splice(idle_.begin(), mapped_); }
 
 nb::capsule allocate(Device device, std::size_t bytes) {
   bytes = std::max<std::size_t>(bytes, 1);  // A capsule cannot hold null.

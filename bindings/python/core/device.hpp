@@ -1,6 +1,8 @@
 // Working on an array's device, whichever one the thread has current.
 #pragma once
 
+#include <list>
+
 #include "array.hpp"
 
 namespace cudpp::python {
@@ -29,15 +31,13 @@ class Answer {
   explicit Answer(Device device);
   Answer(const Answer&) = delete;
   Answer& operator=(const Answer&) = delete;
+  ~Answer();
 
-  std::size_t* address() { return mapped_ != nullptr ? mapped_ : &on_host_; }
-
-  // Once the call has finished. Only then may another use the word.
-  std::size_t take();
+  std::size_t* address() { return mapped_.empty() ? &on_host_ : mapped_.front(); }
 
  private:
-  Device device_;
-  std::size_t* mapped_ = nullptr;
+  std::list<std::size_t*>& idle_;
+  std::list<std::size_t*> mapped_;
   std::size_t on_host_ = 0;
 };
 

@@ -54,12 +54,12 @@ class Framework:
         """Each run's key and length, each item's run number, and each run's combined values."""
     def compact(self, mask: Native, x: Native, /) -> Native:
         """The items that are flagged, or else their indices."""
-    def histogram(
-        self, x: Native, weights: Native, bins: int, range: tuple[float, float] | None, /
-    ) -> Native:
-        """With no range, each item is the number of its bin."""
-    def even_edges(self, x: Native, bins: int, first: float, last: float, /) -> Native | None:
-        """NumPy's edges for the items of x, if they can be sent from the host."""
+    def histogram(self, x: Native, weights: Native, bins: int, /) -> Native:
+        """Each item is the number of its bin."""
+    def even_histogram(
+        self, x: Native, weights: Native, bins: int, first: float, last: float, /
+    ) -> tuple[Native, Native | None]:
+        """Also NumPy's edges, unless there are many."""
     def scatter(self, x: Native, permutation: Native, /) -> Native: ...
     def tridiagonal(
         self, below: Native, diagonal: Native, above: Native, right: Native, /

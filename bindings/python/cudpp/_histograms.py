@@ -31,7 +31,7 @@ def bincount(x: AnyArray, weights: ArrayLike | None = None, minlength: SupportsI
     if least < 0:
         raise ValueError(f"minlength must not be negative, but is {least}")
     bins = _within_limit(max(verbs.bins_needed(x), least))
-    return verbs.histogram(x, weights, bins, None)
+    return verbs.histogram(x, weights, bins)
 
 
 def histogram(
@@ -74,14 +74,20 @@ def histogram(
     ends = (0, 1) if range is None else range
     library.refuse_gradient("histogram", *(e for e in ends if isinstance(e, library.array_type)))
     first, last = _checked_range(ends)
-    edges = verbs.even_edges(x, count, first, last)
-    if edges is None:
-        with library.scope(x):
-            edges = library.arange(count + 1, "float64", x) * ((last - first) / count) + first
-            edges = library.astype(library.with_last(edges, last), dtype)
     if items == "float16":  # The library's even bins would have edges of 32 bits.
+        edges = _edges_between(library, x, (first, last), count, dtype)
         return _count_between(library, verbs, x, weights, _checked_even(library, edges)), edges
-    return verbs.histogram(x, weights, count, (first, last)), edges
+    counts, few = verbs.even_histogram(x, weights, count, first, last)
+    return counts, _edges_between(library, x, (first, last), count, dtype) if few is None else few
+
+
+def _edges_between(
+    library: Library, like: Native, ends: tuple[float, float], bins: int, dtype: str
+) -> Native:
+    first, last = ends
+    with library.scope(like):
+        edges = library.arange(bins + 1, "float64", like) * ((last - first) / bins) + first
+        return library.astype(library.with_last(edges, last), dtype)
 
 
 def _within_limit(bins: int) -> int:
@@ -157,4 +163,4 @@ def _count_between(
     with library.scope(x):
         edges_passed = library.xp.where(x == edges[-1], bins, edges_passed)
         # The first of these is for the items below all edges, and the last for those above.
-        return verbs.histogram(edges_passed, weights, bins + 2, None)[1:-1]
+        return verbs.histogram(edges_passed, weights, bins + 2)[1:-1]

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "kernels/common/any_block.cuh"
-#include "kernels/runs.hpp"
+#include "kernels/runs/params.hpp"
 #include "kernels/runs/staged.cuh"
 
 namespace cudpp::kernels {

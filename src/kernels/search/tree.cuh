@@ -11,7 +11,7 @@ namespace cudpp::kernels {
 template <class Rank>
 class SearchTree {
  public:
-  // Takes the last of every stride() items. Needs a barrier before it, and has one.
+  // Takes the last of every stride() items. Has a barrier.
   template <class RankAt>
   CUDPP_DEVICE SearchTree(u64 items, u32 most_depth, RankAt rank_at)
       : stride_((items >> most_depth) + 1) {

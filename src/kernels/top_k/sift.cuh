@@ -53,7 +53,10 @@ class Sieve {
       const u32 held = ballot(within != 0) != 0 ? keep(hand, within) : 0;
       if (empties_often && any_thread(held > params_.capacity / 2)) empty_into_pool();
     }
-    if (has_lower_end && !has_winners()) claim(before_counter(), lesser);
+    if (has_lower_end && !has_winners()) {
+      const u64 of_warp = warp_reduce<Add<u64>>(u64{lesser});
+      if (lane_index() == 0) atomic_add(before_counter(), of_warp);
+    }
     sync_block();
     return !is_shared() || arrive();
   }

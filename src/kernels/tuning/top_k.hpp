@@ -25,7 +25,7 @@ inline constexpr u32 kTopKSpareEntries = 32;
 inline constexpr u32 kTopKShortRow = 64;
 inline constexpr TileShape kTopKShortRowsShape{256, 4, 4};
 
-// A warp takes a row that is longer than itself, if it can hold it and that few places are wanted.
+// A warp takes a row that is longer than itself, if it can hold it and no later place is wanted.
 inline constexpr Tuning kTopKWarpRows{{128, 2, 16}, {128, 32, 8}, 2 * kWarpSize};
 inline constexpr u32 kTopKWarpPlaces = 64;
 

@@ -90,8 +90,9 @@ class SplitTile {
 
   CUDPP_DEVICE void prefetch_ahead() const {
     const u64 first = u64{block_index() + kMultisplitTilesAhead} * kShape.items();
-    if (thread_index() != 0 || first + kShape.items() > params_.job.n) return;
-    prefetch_items(params_.job.keys + first, kShape.items());
+    if (thread_index() != 0) return;
+    if (first + kShape.items() <= params_.job.n)
+      prefetch_items(params_.job.keys + first, kShape.items());
     if (params_.job.values != nullptr) prefetch_items(params_.job.values + first_, size_);
   }
 
