@@ -54,7 +54,9 @@ struct KeyRanks {
       });
     } else if (sign == kTop && flip == kTop && minus_zero == 0) {
       use([](Word a, Word b) {
-        return (from_bits<Float>(a) <= from_bits<Float>(b)) | std::isnan(from_bits<Float>(b));
+        const bool is_last = std::isnan(from_bits<Float>(b));  // Apart, so that nothing branches.
+        const bool is_in_order = from_bits<Float>(a) <= from_bits<Float>(b);
+        return is_last | is_in_order;
       });
     } else {
       use([this](Word a, Word b) { return (*this)(a) <= (*this)(b); });

@@ -58,7 +58,7 @@ class Merger {
   static constexpr u32 kRingBytes = kRing * kCell;
 
   struct Storage {
-    alignas(kWidestAccess) std::array<Word, 2 * kRing> rings;
+    alignas(kWidestAccess) std::array<Word, std::size_t{2} * kRing> rings;
     std::array<u16, kTile> origins;  // Each output's cell.
     u64 start;
     u32 from_a;

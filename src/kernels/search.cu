@@ -114,7 +114,7 @@ CUDPP_DEVICE void search(const SearchParams& params) {
                      static_cast<u32>(ahead) * job.key_bytes);
     }
     const u64 end = std::min(first + params.tile_queries, count);
-    if (uniform(first + warp_index() * kWarpSize >= end)) continue;
+    if (uniform(first + u64{warp_index()} * kWarpSize >= end)) continue;
     const Queries<Rank> queries(job, first, end);
     index.height != 0 ? queries.search(tree, index, n) : queries.search(tree, n);
   }

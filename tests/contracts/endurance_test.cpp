@@ -37,8 +37,6 @@ TEST(Endurance, PlanAndDestroyCyclesLeaveMemoryFlat) {
     check(cudppSynchronize());
   };
   const auto device_bytes = [] { return support::on_gpu() ? free_device_bytes() : 0; };
-  // The emulator takes memory for a kernel when that first runs.
-  for (const Workload& work : works) check(work.run(work.plan().handle()));
   cycle(10'000);
   const size_t host_before = host_bytes_in_use();
   const size_t device_before = device_bytes();

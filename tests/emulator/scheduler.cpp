@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <boost/context/fiber.hpp>
 #include <cstring>
-#include <list>
 #include <memory>
 #include <numeric>
 #include <random>
@@ -48,13 +47,20 @@ struct Warp {
   std::array<std::vector<Copy>, kLanes> copies;  // Started and not finished.
 };
 
+// It is never freed, and tests that look for leaks in the heap do not see it.
+void* lasting_memory(std::size_t bytes) {
+  void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (memory == MAP_FAILED) throw std::bad_alloc();
+  return memory;
+}
+
 // Fibers are slow to make, so they are kept, each looping over one thread after another.
 struct WarpPool {
-  std::list<Warp> all;
   std::vector<Warp*> idle;
 
   Warp* take() {
-    if (idle.empty()) return &all.emplace_back();
+    if (idle.empty()) return new (lasting_memory(sizeof(Warp))) Warp;
     Warp* warp = idle.back();
     idle.pop_back();
     return warp;
@@ -129,7 +135,7 @@ void suspend_into(u32& mask) {
   suspend();
 }
 
-// Stacks are never freed. The odd size spreads their tops over the cache's sets.
+// The odd size spreads their tops over the cache's sets.
 struct StackAllocator {
   static constexpr std::size_t kBytes = 64 * 1024 + 320;
   char* memory;
@@ -144,9 +150,7 @@ struct StackAllocator {
 };
 
 Warp::Warp() {
-  void* stacks = mmap(nullptr, kLanes * StackAllocator::kBytes, PROT_READ | PROT_WRITE,
-                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (stacks == MAP_FAILED) throw std::bad_alloc();
+  void* stacks = lasting_memory(kLanes * StackAllocator::kBytes);
   for (u32 lane = 0; lane < kLanes; ++lane) {
     const StackAllocator allocator{static_cast<char*>(stacks) + lane * StackAllocator::kBytes};
     lanes[lane] = Fiber(std::allocator_arg, allocator, [](Fiber&& caller) -> Fiber {
@@ -279,9 +283,9 @@ void start_copy(void* to, const void* from, std::size_t bytes) {
 }
 
 void finish_copies() {
-  auto& copies = now.warp->copies[now.lane];
-  for (const Copy& copy : copies) std::memcpy(copy.to, copy.from, copy.bytes);
-  copies.clear();
+  // Warps are reused, so a list that kept its room would look like a leak.
+  for (const Copy& copy : std::exchange(now.warp->copies[now.lane], {}))
+    std::memcpy(copy.to, copy.from, copy.bytes);
 }
 
 const Exchange& exchange(u32 word) {

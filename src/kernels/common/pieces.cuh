@@ -62,7 +62,7 @@ class Pieces {
     return sum;
   }
 
-  std::array<T, Slots*(Threads + Threads / kWarpSize)> values_;
+  std::array<T, std::size_t{Slots} * (Threads + Threads / kWarpSize)> values_;
 };
 
 }  // namespace cudpp::kernels

@@ -43,8 +43,8 @@ class SegmentReducer {
 
   // Where the next segments end.
   struct EndList {
-    std::array<u16, kDenseRounds * kThreads> places;  // In the stage.
-    u64 first;                                        // In the array.
+    std::array<u16, std::size_t{kDenseRounds} * kThreads> places;  // In the stage.
+    u64 first;                                                     // In the array.
   };
 
   struct Storage {

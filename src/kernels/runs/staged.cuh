@@ -14,7 +14,7 @@ CUDPP_DEVICE T& of_own_warp() {
 }
 
 struct alignas(kWidestAccess) StageRoom {
-  std::array<u8, kWarpSize*(kRunsLaneBytes + kWidestAccess)> bytes;
+  std::array<u8, std::size_t{kWarpSize} * (kRunsLaneBytes + kWidestAccess)> bytes;
 };
 
 template <class T, u32 Own>

@@ -121,7 +121,7 @@ struct Source {
   // Each warp asks for its own part, since the warps of a block drift apart.
   CUDPP_DEVICE void prefetch(const TopKJob& job, u64 tile_start) const {
     constexpr u32 kOwn = Hand<Entry>::kSlots * kWarpSize;
-    const u64 own = tile_start + warp_index() * kOwn;
+    const u64 own = tile_start + u64{warp_index()} * kOwn;
     if (lane_index() == 0 && !is_list && own + kOwn <= count)
       prefetch_items(static_cast<const u8*>(items) + own * job.key_bytes, kOwn * job.key_bytes);
   }

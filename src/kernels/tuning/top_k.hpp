@@ -26,7 +26,7 @@ inline constexpr u32 kTopKShortRow = 64;
 inline constexpr TileShape kTopKShortRowsShape{256, 4, 4};
 
 // A warp takes a row that is longer than itself, if it can hold it and no later place is wanted.
-inline constexpr Tuning kTopKWarpRows{{128, 2, 16}, {128, 32, 8}, 2 * kWarpSize};
+inline constexpr Tuning kTopKWarpRows{{128, 2, 16}, {128, 32, 8}, 64};
 inline constexpr u32 kTopKWarpPlaces = 64;
 
 inline constexpr TileShape kTopKWinnersShape{256, 1, 6};
