@@ -29,7 +29,9 @@ Plan Local::plan_on_host(CUDPPAlgorithm algorithm, CUDPPPlanInfo info, u64 most_
 
 Plan Local::cached(CUDPPPlanInfo info) {
   const bool reaches_scratch = !on_gpu_ || info.place != CUDPP_PLACE_CPU;
-  info.scratch = reaches_scratch ? CUDPP_SCRATCH_BORROWED : CUDPP_SCRATCH_OWNED;
+  // A reduce needs very little, and clearing a loan would take another launch.
+  const bool borrows = reaches_scratch && info.algorithm != CUDPP_REDUCE;
+  info.scratch = borrows ? CUDPP_SCRATCH_BORROWED : CUDPP_SCRATCH_OWNED;
   auto found = std::find_if(stock_.plans.begin(), stock_.plans.end(), [&](const auto& planned) {
     return std::memcmp(&planned.info, &info, sizeof info) == 0;
   });
@@ -39,7 +41,7 @@ Plan Local::cached(CUDPPPlanInfo info) {
       return CUDPP_SUCCESS;
     };
     Stock::Planned made{info, decltype(made.plan)(+create, &info), 0};
-    if (reaches_scratch) must(cudppGetRequiredScratch(made.plan.get(), &made.scratch_bytes));
+    if (borrows) must(cudppGetRequiredScratch(made.plan.get(), &made.scratch_bytes));
     found = stock_.plans.insert(found, std::move(made));
   }
   reserve_scratch(found->scratch_bytes);
