@@ -138,6 +138,7 @@ def test_the_operators_pass_pytorchs_checks(x, offsets):
         (ops.sort, (row, True, offsets)),
         (ops.sort_keys, (x.detach(), False, None)),
         (ops.topk, (x, 2, True)),
+        (ops.search, (offsets[1:], offsets, True)),
     ]:
         torch.library.opcheck(op, arguments)
 

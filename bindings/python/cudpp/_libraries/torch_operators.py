@@ -120,7 +120,8 @@ def _segments_backward(ctx: Context, grad: Tensor) -> tuple[Tensor | None, ...]:
     _check_is_sum(ctx.op)
     (offsets,) = ctx.saved_tensors
     items = torch.arange(ctx.length, device=grad.device)
-    offsets_passed = torch.searchsorted(offsets.long().contiguous(), items, right=True)
+    # On a GPU, Inductor compiles torch.searchsorted as if a slice started where its base does.
+    offsets_passed = torch.ops.cudpp.search(offsets.long(), items, True)
     outside = grad.new_zeros(1)  # For the items before the first segment, and after the last.
     return torch.cat([outside, grad, outside]).index_select(0, offsets_passed), None, None
 
@@ -218,6 +219,11 @@ def register(core: _core.Framework) -> None:
         "sort_keys(Tensor x, bool descending, Tensor? offsets) -> Tensor",
         lambda x, descending, offsets: core.sort(x, None, descending, offsets, True, False)[0],
         lambda x, *_: x.new_empty(x.shape),
+    )
+    _define(
+        "search(Tensor a, Tensor v, bool right) -> Tensor",
+        core.search,
+        lambda a, v, _: v.new_empty(v.shape, dtype=torch.int64),
     )
     _define(
         "topk(Tensor x, SymInt k, bool largest) -> (Tensor, Tensor)",
