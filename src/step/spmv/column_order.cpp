@@ -17,14 +17,14 @@ u32 most_slots(const Job& job) {
   return std::min(kernels::kMostSlots, bytes / job.matrix.type.bytes);
 }
 
-// The other slots are for long rows.
-u32 most_tile_rows(const Job& job) { return most_slots(job) * 7 / 8; }
+// Of the slots or their bytes, what a tile's rows may take. The rest are for long rows.
+u32 share_of_rows(u32 room) { return room * 7 / 8; }
 
 // As few whole waves as there is room for, since lanes share more sectors in a larger tile.
 Tiles cut_into_waves(const Job& job, const RowList& rows) {
   constexpr u64 kMostTileEntries = 1U << 22;  // Bounds the length of a serial sum.
   const u64 wave = job.device().multiprocessors;
-  const u64 most_rows = most_tile_rows(job);
+  const u64 most_rows = share_of_rows(most_slots(job));
   const u64 fewest = round_up(
       std::max(ceil_div(rows.rows(), most_rows), ceil_div(rows.entries(), kMostTileEntries)), wave);
   const Cutter cutter = rows.cutter(std::min(rows.entries() / fewest / 512, most_rows / 64));
@@ -64,7 +64,7 @@ class DealtTiles {
                .deals = results.data()};
     const driver::Grid grid{static_cast<u32>(tiles.size()), kColumnOrderShape.threads,
                             std::ranges::max(tiles, {}, &Tile::rows).rows() * u32{sizeof(u32)}};
-    job.shop.launch("deal", grid, params_, most_slot_bytes(job) * 7 / 8 + u32{sizeof(u32)});
+    job.shop.launch("deal", grid, params_, share_of_rows(most_slot_bytes(job)) + u32{sizeof(u32)});
     deals_ = job.shop.download(results);
   }
 
