@@ -46,11 +46,22 @@ class Sorter {
   // Has one barrier.
   CUDPP_DEVICE Work bucket_of(const Task& task, BucketRuns& runs) const {
     const Part& part = task.part;
-    const Runs from{part.items.begin, part.starts + (task.index - part.first_bucket) * part.tiles,
-                    part.tiles, part.tile_items, part.to};
+    const Portion portion = task.bucket.portion;
+    const u32 row = task.index - part.first_bucket - portion.number;
+    const Runs from{part.items.begin, part.starts + row * part.tiles, part.tiles, part.tile_items,
+                    part.to};
     runs = BucketRuns(params_, task.level, from, 0, from.tiles);
     Marks(params_.layout).clear();
-    const BucketRuns::Sums sums = runs.add_up();
+    BucketRuns::Sums sums = runs.add_up();
+    if (portion.count != 1) {
+      const bool is_shared =
+          part.to == Side::kSpare && sums.size <= portion.count * params_.layout.capacity;
+      const u64 each =
+          is_shared ? static_cast<u32>(sums.size + portion.count - 1) / portion.count : sums.size;
+      const u64 skipped = std::min(portion.number * each, sums.size);
+      sums = {sums.before + skipped, std::min(sums.size - skipped, each),
+              sums.before_warp - skipped};
+    }
     return {{from, part.items.begin + sums.before, part.items.padding, sums.size, 0, 0},
             sums.before_warp,
             0,
@@ -68,8 +79,8 @@ class Sorter {
       bucket.most = task.level == 0 ? params_.job.ties.most_rank() : part.items.most;
       if (task.level != 0 && (part.method == SplitBy::kValue || part.method == SplitBy::kSearch)) {
         const BucketTask* own = params_.tables[task.level % 2].buckets + task.index;
-        bucket.least = own[0].floor();
-        if (task.index + 1 != part.first_bucket + part.buckets) bucket.most = own[1].floor() - 1;
+        bucket.least = own[0].floor;
+        if (task.index + 1 != part.first_bucket + part.buckets) bucket.most = own[1].floor - 1;
       }
     }
     dispatcher_.look_ahead();

@@ -15,6 +15,13 @@ CUDPP_DEVICE u32 warp_index() { return thread_index() / kWarpSize; }
 CUDPP_DEVICE u32 warp_count() { return thread_count() / kWarpSize; }
 CUDPP_DEVICE u32 lower_lanes() { return (1U << lane_index()) - 1; }
 
+// Calls visit(i) for each i below Count. Each call is compiled by itself, so i can index registers.
+template <u32 Count, class Visit>
+CUDPP_DEVICE void unrolled(Visit visit) {
+  CUDPP_UNROLL
+  for (u32 i = 0; i < Count; ++i) visit(i);
+}
+
 // Applies a shuffle of 32-bit words to each word of a value.
 template <class T, class Move>
 CUDPP_DEVICE T move_words(T value, Move move) {

@@ -13,8 +13,7 @@ using Batch = std::array<T, kBatch>;
 
 template <class Visit>
 CUDPP_DEVICE void in_batch(Visit visit) {
-  CUDPP_UNROLL
-  for (u32 i = 0; i < kBatch; ++i) visit(i);
+  unrolled<kBatch>(visit);
 }
 
 template <class Make>

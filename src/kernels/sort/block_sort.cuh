@@ -152,8 +152,11 @@ class BlockSort {
   CUDPP_DEVICE bool sort_by_bins(const KeyRange<Code>& range, u32 bits, Write write) const {
     Bins<Code> bins(params_.layout, range);
     typename Rows::Numbers numbers;
-    // Over several powers of two, the codes of floats are never even.
-    bool levels = !keys_.is_slice && params_.job.order.flip_if_negative != 0;
+    // Over several powers of two, the codes of floats are never even. After two uneven slices, only
+    // every eighth tries even bins.
+    const u32 streak = uniform(commons().ledger.uneven_streak);
+    bool levels =
+        keys_.is_slice ? streak >= 2 && streak % 8 != 0 : params_.job.order.flip_if_negative != 0;
     CUDPP_NO_UNROLL
     for (;; levels = true) {
       rows_.forget_indices();
@@ -170,6 +173,7 @@ class BlockSort {
       if (levels || bits <= 2 * kDigitBits) return false;
       Bins<Code>::clear(params_.layout);
     }
+    if (thread_index() == 0) commons().ledger.uneven_streak = levels ? streak + 1 : 0;
     rows_.number(numbers,
                  [&](u32 row) { return rows_.holds(row) ? bins.take_place(numbers[row]) : 0; });
     const bool packs = Tagged && !is_segmented() &&

@@ -14,6 +14,7 @@ struct Task {
   enum class Kind : u32 { kRoot, kTile, kBucket, kRest, kNone };
 
   TileTask tile;  // Only for a tile that gathers.
+  BucketTask bucket;
   Kind kind;
   u32 level;
   u32 index;        // Among the roots, or among the tiles or the buckets of its level.
@@ -38,8 +39,9 @@ struct Ledger {
   Level level;  // The latest that is known.
   u32 ticket;
   u32 launch;
-  u32 phase_end;   // Tickets below this may start.
-  u32 unreported;  // Tasks that the board does not count as done yet.
+  u32 phase_end;      // Tickets below this may start.
+  u32 unreported;     // Tasks that the board does not count as done yet.
+  u32 uneven_streak;  // How many of the latest buckets had their bins levelled.
   bool has_next;
 };
 

@@ -18,7 +18,8 @@ class Dispatcher {
   CUDPP_DEVICE explicit Dispatcher(const SortParams& params) : params_(params) {
     if (!is_clerk()) return;
     const u64 drawn = has_board() ? draw() : block_index();
-    ledger() = {{0, 0, params.roots, 0}, low_half(drawn), high_half(drawn), params.roots, 0, false};
+    ledger() = {
+        {0, 0, params.roots, 0}, low_half(drawn), high_half(drawn), params.roots, 0, 0, false};
     if (ledger().ticket < params.roots) look_up();
   }
 
@@ -160,11 +161,13 @@ class Dispatcher {
     if (level.number == 0) return;
     const LevelTables& tables = params_.tables[level.number % 2];
     const auto* buckets = global_array<const BucketTask>(tables.buckets);
-    const u32 later = index + kSortBucketsAhead;
+    const u32 later = index + params_.buckets_ahead;
     task.later_index = !is_tile && later < level.buckets ? later : 0;
-    const u32 later_part = task.later_index != 0 ? buckets[later].part : 0;
+    if (!is_tile) fetch(task.bucket, buckets + index);
     u32 part = 0;
+    u32 later_part = 0;
     if (level.number != 1 || params_.roots != 1) {
+      if (task.later_index != 0) later_part = buckets[later].part;
       if (is_tile) task.tile = global_array<const TileTask>(params_.tiles)[index];
       part = is_tile ? task.tile.part : buckets[index].part;
     }
@@ -172,11 +175,11 @@ class Dispatcher {
     if (task.later_index != 0) fetch(task.later_part, tables.parts + later_part);
   }
 
-  CUDPP_DEVICE static void fetch(Part& to, const Part* from) {
+  template <class Record>
+  CUDPP_DEVICE static void fetch(Record& to, const Record* from) {
     const auto* pieces = global_array<const TaggedWord>(from);
-    CUDPP_UNROLL
-    for (u32 i = 0; i < sizeof(Part) / sizeof(TaggedWord); ++i)
-      start_copy(reinterpret_cast<TaggedWord*>(&to) + i, pieces + i);
+    unrolled<sizeof(Record) / sizeof(TaggedWord)>(
+        [&](u32 i) { start_copy(reinterpret_cast<TaggedWord*>(&to) + i, pieces + i); });
   }
 
   // False if the ticket is past the last task.

@@ -63,7 +63,7 @@ class Loader {
     u32* distances = sole_memory<u32>(kKeysOffset);
     runs.for_each_run([&](u32 tile, Run run, Scanned<u32> lengths) {
       const int begin = place + static_cast<int>(lengths.before);
-      const Span own = within_block(begin, run.length);
+      const Span own = within_block(begin, run.length());
       const u64 distance =
           u64{tile - first_tile} * tile_items + run.start - static_cast<u64>(begin);
       is_wide ? copy_to_stage(from, own, distance)

@@ -96,12 +96,16 @@ struct alignas(16) TileTask {
   u32 last_run;
 };
 
-struct BucketTask {
-  std::array<u32, 2> floor_halves;  // A whole word would need padding.
-  u32 part;
+// A common key leaves the buckets after its own empty, so each of them takes a portion of that one.
+struct Portion {
+  u16 number = 0;
+  u16 count = 1;
+};
 
-  // No rank in it is less.
-  CUDPP_INLINE u64 floor() const { return u64{floor_halves[1]} << 32 | floor_halves[0]; }
+struct alignas(16) BucketTask {
+  u64 floor;  // No rank in it is less.
+  u32 part;
+  Portion portion;
 };
 
 // So many of each thing in a level.
@@ -121,6 +125,9 @@ struct LevelTables {
   u32 most_buckets;  // Of one part.
 };
 
+// The tables have room for so many buckets for each block of items.
+inline constexpr u32 kMostBucketsInBlock = 3;
+
 // The sizes that suit a sort of n items.
 struct Grain {
   u32 tile_items;
@@ -137,7 +144,7 @@ struct Grain {
     const u64 waves = ceil_div(n, u64{workers} * capacity);
     const u32 share = within(ceil_div(n, workers));
     return {within(round_up(ceil_div(n, workers * (waves != 0 ? waves : 1)), kTileStep)), share,
-            share / 4};
+            share / kMostBucketsInBlock};
   }
 };
 
@@ -151,6 +158,7 @@ struct SortParams {
   u32 root_share;  // The rows that each takes, or the places at which its ragged segments start.
   u32 workers;     // The blocks that can be counted on to run at once.
   u32 least_tile;
+  u32 buckets_ahead;   // Of the one to fetch into L2.
   u32 sampled_levels;  // After these, a part is cut without regard to its keys.
   u32 widest_span;     // Items that are further apart than this are gathered the slow way.
   TaskBoard* board;    // Null if every root fits in a block. Then there is a block for each.

@@ -9,7 +9,9 @@ namespace cudpp::kernels {
 // The part of a tile that belongs to one bucket.
 struct Run {
   u32 start;
-  u32 length;
+  u32 end;
+
+  CUDPP_DEVICE u32 length() const { return end - start; }
 };
 
 class BucketRuns {
@@ -36,13 +38,15 @@ class BucketRuns {
     using Pair = std::array<u64, 2>;
     const Run all = add_up_lane();
     const Pair of_warp = from_each_warp(
-        commons().sums, Pair{warp_sum(u64{all.start}), warp_sum(u64{all.length})}, Pair{});
+        commons().sums, Pair{warp_sum(u64{all.start}), warp_sum(u64{all.length()})}, Pair{});
     return {warp_sum(of_warp[0]), warp_sum(of_warp[1]),
             warp_sum(lane_index() < warp_index() ? of_warp[1] : 0)};
   }
 
   // The same for runs of few items. Gives only those in the tiles of earlier warps.
-  CUDPP_DEVICE u32 add_up_few() const { return scan_warps(warp_sum(add_up_lane().length)).before; }
+  CUDPP_DEVICE u32 add_up_few() const {
+    return scan_warps(warp_sum(add_up_lane().length())).before;
+  }
 
   // All lanes call visit(tile, run, lengths) for 32 runs at a time, which may be empty. The last
   // argument scans the lengths of those.
@@ -53,9 +57,9 @@ class BucketRuns {
     for (u32 tile = first_tile_; tile < end_tile_; tile += kWarpSize) {
       const Run run = ahead;
       if (tile + kWarpSize < end_tile_) ahead = run_in(tile + kWarpSize + lane_index());
-      const u32 inclusive = warp_inclusive_scan<Add<u32>>(run.length);
+      const u32 inclusive = warp_inclusive_scan<Add<u32>>(run.length());
       visit(tile + lane_index(), run,
-            Scanned<u32>{inclusive - run.length, shuffle(inclusive, kWarpSize - 1)});
+            Scanned<u32>{inclusive - run.length(), shuffle(inclusive, kWarpSize - 1)});
     }
   }
 
@@ -71,12 +75,13 @@ class BucketRuns {
         const u32 k = next + lane_index();
         const u64 position = k * stride + jitter(k);
         const bool is_passed = k < count && position < before + lengths.total;
+        passed = count_ones(ballot(is_passed));
+        if (passed == 0) break;
         const auto wanted = static_cast<u32>(position - before);
         const u32 lane = last_lane_at_most(lengths.before, wanted);
         const u32 start = shuffle(run.start, lane);
         const u32 index = wanted - shuffle(lengths.before, lane);
         if (is_passed && position >= before) found(k, tile - lane_index() + lane, start, index);
-        passed = count_ones(ballot(is_passed));
       }
       before += lengths.total;
     });
@@ -89,7 +94,7 @@ class BucketRuns {
     for (u32 tile = first_tile_ + kWarpSize; tile < end_tile_; tile += kTileStep) {
       const auto runs =
           batch_of([&](u32 i) { return run_in(tile + i * kWarpSize + lane_index()); });
-      in_batch([&](u32 i) { all = {all.start + runs[i].start, all.length + runs[i].length}; });
+      in_batch([&](u32 i) { all = {all.start + runs[i].start, all.end + runs[i].end}; });
     }
     return all;
   }
@@ -99,8 +104,7 @@ class BucketRuns {
     const auto entry = [&](u32 index) -> u32 {
       return tile < end_tile_ ? *global_item<const u16>(starts_, index, sizeof(u16)) : 0;
     };
-    const u32 start = entry(tile);
-    return {start, entry(tiles_ + tile) - start};
+    return {entry(tile), entry(tiles_ + tile)};
   }
 
   // The lanes' values never fall, and the first is 0.

@@ -1,6 +1,8 @@
 // Some of a bucket's keys, one from each of so many equal stretches, and what they say of the rest.
 #pragma once
 
+#include <utility>
+
 #include "kernels/sort/block_sort.cuh"
 #include "kernels/sort/rows.cuh"
 #include "kernels/sort/runs.cuh"
@@ -56,9 +58,9 @@ class Sample {
   CUDPP_DEVICE const KeyRange<Code>& range() const { return range_; }
   CUDPP_DEVICE bool is_small() const { return rows_.count() <= kSortSmallSample; }
 
-  // Whether equal intervals of the range have as even shares of the keys as chance allows, both one
-  // by one and added up.
-  CUDPP_DEVICE bool is_even(u32 intervals) const {
+  // The share of the keys in the fullest of so many equal intervals of the range. It is 0 unless
+  // they are as even as chance allows, both one by one and added up.
+  CUDPP_DEVICE f32 peak_if_even(u32 intervals) const {
     u32* counts = lookup<u32>();
     const u32 interval = thread_index();
     if (interval < intervals) counts[interval] = 0;
@@ -76,8 +78,11 @@ class Sample {
     const f32 drift = before - mean * static_cast<f32>(interval);
     constexpr f32 kExcessSquared = 18;
     constexpr f32 kDriftSquared = 3;
-    return !any_thread(interval < intervals && (excess * excess > kExcessSquared * mean ||
-                                                drift * drift > kDriftSquared * total));
+    const bool is_uneven = interval < intervals && (excess * excess > kExcessSquared * mean ||
+                                                    drift * drift > kDriftSquared * total);
+    const u32 peak =
+        ~warp_min(from_each_warp(commons().sums, warp_min(is_uneven ? 0 : ~count), ~0U));
+    return peak == ~0U ? 0 : rough_quotient(static_cast<f32>(peak), total);
   }
 
   CUDPP_DEVICE void sort(bool is_slice) {
@@ -101,10 +106,22 @@ class Sample {
     return count_threads(own != 0 && own < buckets && pick(own, buckets) == pick(own - 1, buckets));
   }
 
-  // A key that would start two buckets gets one to itself, which needs no more sorting.
-  CUDPP_DEVICE Code floor(u32 bucket, u32 buckets, Code most) const {
+  // A bucket's floor and its portion. A key that would start two buckets gets one to itself, which
+  // needs no more sorting.
+  CUDPP_DEVICE std::pair<Code, Portion> cut(u32 bucket, u32 buckets, Code most) const {
     const Code key = pick(bucket, buckets);
-    return bucket > 1 && key == pick(bucket - 1, buckets) && key != most ? key + 1 : key;
+    const auto starts = [&](u32 other) { return other < buckets && pick(other, buckets) == key; };
+    if (bucket == 0 || key == most) return {key, {}};
+    const Code floor = bucket > 1 && starts(bucket - 1) ? key + 1 : key;
+    if (!starts(bucket + 1)) return {floor, {}};
+    u32 before = 0;
+    u32 after = 0;
+    CUDPP_NO_UNROLL
+    for (u32 step = kMostBuckets / 2; step != 0; step /= 2) {
+      if (before + step < bucket && starts(bucket - before - step)) before += step;
+      if (starts(bucket + after + step)) after += step;
+    }
+    return {floor, {static_cast<u16>(before), static_cast<u16>(before + after)}};
   }
 
  private:
@@ -124,8 +141,12 @@ class Sample {
     };
     constexpr u32 kEach = sizeof(Rivals) / sizeof(Code);
     static_assert(kSortSmallSample <= kMostBuckets);
+    u32* ties = lookup<u32>();  // How many keys have taken a place, from each on.
     const u32 count = rows_.count();
-    rows_.for_each_key([&](u32 row) { staged()[rows_.index(row)] = rows_[row]; });
+    rows_.for_each_key([&](u32 row) {
+      staged()[rows_.index(row)] = rows_[row];
+      ties[rows_.index(row)] = 0;
+    });
     sync_block();
     const u32 helper_bits = params_.layout.warp_bits - 3;
     const u32 own = thread_index() >> helper_bits;
@@ -135,13 +156,13 @@ class Sample {
     CUDPP_UNROLL_4
     for (u32 first = helper * kEach; first < count; first += kEach << helper_bits) {
       const Rivals rivals = *reinterpret_cast<const Rivals*>(staged() + first);
-      CUDPP_UNROLL
-      for (u32 i = 0; i < kEach; ++i)
-        countdown = decrement_if_less(countdown, rivals.codes[i], first + i, code, own);
+      unrolled<kEach>(
+          [&](u32 i) { countdown = decrement_if_less(countdown, rivals.codes[i], code); });
     }
     for (u32 bit = 0; bit < helper_bits; ++bit)
       countdown += shuffle(countdown, lane_index() ^ 1U << bit);
-    if (helper == 0 && own < count) sorted()[0 - countdown] = code;
+    if (helper == 0 && own < count)
+      sorted()[atomic_add(&ties[0 - countdown], 1U) - countdown] = code;
     sync_block();
   }
 

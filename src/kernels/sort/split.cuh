@@ -51,7 +51,7 @@ class Split {
     if (thread_index() < buckets) {
       const u64 floor = thread_index() == 0 ? bucket_.least : choice.own_floor;
       global_array<BucketTask>(tables_.buckets)[first->buckets + thread_index()] = {
-          {static_cast<u32>(floor), static_cast<u32>(floor >> 32)}, first->parts};
+          floor, first->parts, choice.own_portion};
     }
     add_tiles(global_array<TileTask>(params_.tiles + first->tiles), tiles, first->parts);
   }
@@ -68,6 +68,7 @@ class Split {
     Code own_floor = 0;  // Of the bucket that is the thread's index.
     Code low = 0;
     Code high = 0;
+    Portion own_portion{};
   };
 
   CUDPP_DEVICE BucketRuns runs() const {
@@ -147,11 +148,16 @@ class Split {
     }
     if (!sample.is_small() || uniform(fan.to) == Side::kOutput) {
       constexpr u32 kLeastInterval = 8;  // Narrower ones would differ much in width.
-      const Fan even = fan_for(kSortEvenPercent);
+      Fan even = fan_for(kSortEvenPercent);
       const bool is_wide =
           range.span() >= std::max(kLeastInterval * even.buckets, u32{kMostBuckets});
-      if (uniform(is_wide && even.buckets > 1) && sample.is_even(even.buckets))
-        return {even, SplitBy::kInterval, 0, range.least, range.most()};
+      const f32 peak = uniform(is_wide && even.buckets > 1) ? sample.peak_if_even(even.buckets) : 0;
+      // A sample cannot tell a short step in the keys' density from chance, so leave room for it.
+      const f32 safe = peak * static_cast<f32>(even.buckets) *
+                       pieces_of(params_.layout.capacity * kSortPeakPercent / 100);
+      if (fan.to == Side::kSpare && even.to == Side::kSpare)
+        even.buckets = std::max(even.buckets, std::min(static_cast<u32>(safe), fan.buckets));
+      if (uniform(peak != 0)) return {even, SplitBy::kInterval, 0, range.least, range.most()};
     }
     sample.sort(level_ != 0);
     return by_search(sample, fan);
@@ -166,7 +172,8 @@ class Split {
       if (sample.repeats(finer) > (is_last ? 0 : finer * 3 / 5)) fan = {Side::kSpare, finer};
     }
     const u32 own = std::min(thread_index(), fan.buckets - 1);
-    return {fan, SplitBy::kSearch, sample.floor(own, fan.buckets, static_cast<Code>(bucket_.most))};
+    const auto [floor, portion] = sample.cut(own, fan.buckets, static_cast<Code>(bucket_.most));
+    return {fan, SplitBy::kSearch, floor, 0, 0, portion};
   }
 
   // Each such level narrows the ranks, so the sort ends whatever keys the samples meet.

@@ -74,7 +74,7 @@ class TileMove {
   CUDPP_DEVICE Code own_floor() const {
     if (thread_index() >= part_.buckets) return ~Code{0};
     const auto* buckets = global_array<const BucketTask>(tables().buckets + part_.first_bucket);
-    return static_cast<Code>(buckets[thread_index()].floor());
+    return static_cast<Code>(buckets[thread_index()].floor);
   }
 
   // A gap after every 32 floors spreads each step of a search over the banks.

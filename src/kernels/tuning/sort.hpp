@@ -17,9 +17,9 @@ CUDPP_INLINE constexpr u32 sort_sample_rows(u64 key_bytes) { return key_bytes > 
 // A sample of up to this many keys is sorted by comparing all pairs.
 inline constexpr u32 kSortSmallSample = 256;
 
-// How far ahead of a task the input is fetched into L2, and how far the buckets are.
+// How far ahead of a task the input is fetched into L2, and how far the buckets are if full.
 inline constexpr u32 kSortPrefetchKibibytes = 5120;
-inline constexpr u32 kSortBucketsAhead = 150;
+inline constexpr u32 kSortKibibytesOfBlocksAhead = 8192;
 
 // One block sorts this many keys sooner than several can split them.
 inline constexpr u32 kSortMostInOneBlock = 12288;
@@ -35,6 +35,7 @@ inline constexpr u32 kSortLeastTile = 1024;
 // many buckets that they make a few more.
 inline constexpr u32 kSortSampledPercent = 55;
 inline constexpr u32 kSortEvenPercent = 75;
+inline constexpr u32 kSortPeakPercent = 87;  // With the fullest of equal intervals.
 inline constexpr u32 kSortSpareBucketsOneIn = 10;
 
 // Crowded bins are worth sorting if a key needs no more comparisons than this for each radix pass

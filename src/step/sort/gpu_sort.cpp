@@ -111,6 +111,8 @@ void GpuSort::launch(const Workspace& space, const SortJob& job) const {
   params.root_share = share;
   params.workers = workers;
   params.least_tile = block.least_tile();
+  params.buckets_ahead = kernels::kSortKibibytesOfBlocksAhead * 1024 /
+                         (block.layout.capacity * (key_bytes_ + job.value_bytes));
   params.sampled_levels = limits_.sampled_levels;
 
   u32 blocks = params.roots;

@@ -125,7 +125,7 @@ kernels::LevelCounts SortTables::limits(u32 parity) const {
   };
   const u64 ranks = load_.key_bytes == 1 ? load_.segments * kMostBuckets : ~u64{0};
   const u64 parts = std::min(load_.items / capacity, ranks);
-  const u64 buckets = std::min(pieces(4), ranks) + parts;
+  const u64 buckets = std::min(pieces(kernels::kMostBucketsInBlock), ranks) + parts;
   const auto narrow = [](u64 count) { return static_cast<u32>(std::min<u64>(count, ~0U)); };
   return {narrow(parts), narrow(pieces(1) + parts), narrow(buckets),
           narrow(pieces(most_buckets_[parity] + 1) + buckets + parts)};
