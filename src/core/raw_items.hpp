@@ -39,6 +39,12 @@ CUDPP_INLINE auto with_width(u32 bytes, Visit visit) {
   return bytes == sizeof(u16) ? visit(u16{}) : visit(u8{});
 }
 
+// The same for an index, which has 4 or 8 bytes.
+template <class Visit>
+CUDPP_INLINE void with_index_type(u32 bytes, Visit visit) {
+  bytes == sizeof(u32) ? visit(u32{}) : visit(u64{});
+}
+
 // For items whose size is known only at run time.
 template <class Widest = u64>
 CUDPP_INLINE Widest load_sized(const void* array, u32 item_bytes, u64 index) {

@@ -255,7 +255,7 @@ class Merger {
           *global_item<Index>(bounds, steps, sizeof(Index)) = own + slot * kThreads - steps;
       });
     };
-    job_.bounds.bytes == sizeof(u32) ? write_as(u32{}) : write_as(u64{});
+    with_index_type(job_.bounds.bytes, write_as);
   }
 
   const MergeJob& job_;

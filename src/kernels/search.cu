@@ -24,11 +24,11 @@ class Queries {
         left_(static_cast<int>(end - first - thread_index())) {
     with_width<Rank>(job.key_bytes, [&]<class Key>(Key /*key*/) {
       const Key* queries = global_array<const Key>(job.queries, first_);
-      for_each([&](u32 i) {
+      unrolled<kOwn>([&](u32 i) {
         ranks_[i] = exists(i) ? load_once(queries + u64{i} * kSearchShape.threads) : 0;
       });
     });
-    for_each([&](u32 i) { ranks_[i] = job.ranks(ranks_[i]) + (job.counts_ties ? 1 : 0); });
+    unrolled<kOwn>([&](u32 i) { ranks_[i] = job.ranks(ranks_[i]) + (job.counts_ties ? 1 : 0); });
   }
 
   // The tree has every stride-th key. What is between those is searched by halves.
@@ -36,17 +36,17 @@ class Queries {
     const std::array<u32, kOwn> nodes = tree.count_lesser(ranks_);
     if (uniform(tree.stride() == 1)) return write(n, [&](u32 i) { return u64{nodes[i]}; });
     std::array<u64, kOwn> places;
-    for_each([&](u32 i) { places[i] = nodes[i] * tree.stride(); });
+    unrolled<kOwn>([&](u32 i) { places[i] = nodes[i] * tree.stride(); });
     CUDPP_NO_UNROLL
     for (u64 choices = tree.stride(); choices > 1; choices -= choices / 2) {
       std::array<Rank, kOwn> keys;
       with_width<Rank>(job_.key_bytes, [&]<class Key>(Key /*key*/) {
-        for_each([&](u32 i) {
+        unrolled<kOwn>([&](u32 i) {
           keys[i] = load_constant(static_cast<const Key*>(job_.sorted) +
                                   (std::min(places[i] + choices / 2, n) - 1));
         });
       });
-      for_each([&](u32 i) {
+      unrolled<kOwn>([&](u32 i) {
         if (job_.ranks(keys[i]) < ranks_[i]) places[i] = std::min(places[i] + choices / 2, n);
       });
     }
@@ -61,12 +61,6 @@ class Queries {
   }
 
  private:
-  template <class Visit>
-  CUDPP_DEVICE static void for_each(Visit visit) {
-    CUDPP_UNROLL
-    for (u32 i = 0; i < kOwn; ++i) visit(i);
-  }
-
   CUDPP_DEVICE bool exists(u32 i) const {
     return static_cast<int>(i * kSearchShape.threads) < left_;
   }
@@ -75,13 +69,13 @@ class Queries {
   CUDPP_DEVICE void write(u64 n, PlaceOf place_of) const {
     const auto write_as = [&]<class Index>(Index /*index*/) {
       auto* indices = global_array<Index>(job_.indices, first_);
-      for_each([&](u32 i) {
+      unrolled<kOwn>([&](u32 i) {
         const bool is_past_all = job_.counts_ties && ranks_[i] == 0;
         const auto index = static_cast<Index>(is_past_all ? n : place_of(i));
         if (exists(i)) store_once(indices + u64{i} * kSearchShape.threads, index);
       });
     };
-    job_.index_bytes == sizeof(u32) ? write_as(u32{}) : write_as(u64{});
+    with_index_type(job_.index_bytes, write_as);
   }
 
   const SearchJob& job_;

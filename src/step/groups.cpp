@@ -9,6 +9,9 @@ namespace {
 
 using Verb = Groups::Verb;
 
+// Fewer chunks of a strip would not repay their waiting.
+constexpr u64 kLeastChunks = 3;
+
 std::string algebra_of(const Groups::Kind& kind) {
   const Datatype number = kind.monoid.number_type();
   if (kind.verb == Verb::kFindExtreme) return concat("extreme_", number.bits_name());
@@ -48,6 +51,11 @@ Groups::Compiled::Compiled(Site& site, const std::string& algebra, u32 bytes, bo
   // A reduce's work includes its segments, of which any number may be empty.
   site.reserve_tile_states(
       states_of(scans ? segments.tiles(room.items) : segments.resident_blocks()));
+  if (!room.has_columns) return;
+  // A strip of several chunks is at most a warp wide, and only its last chunk is short.
+  const u64 chunks = columns.tiles(room.items + room.items / (kLeastChunks - 1));
+  site.reserve_tile_states(states_of(
+      (scans ? chunks : std::min<u64>(chunks, columns.resident_blocks())) * kernels::kWarpSize));
 }
 
 Groups::Groups(Site site, const Kind& kind, const Room& room)
@@ -61,12 +69,6 @@ Groups::Groups(Site site, const Kind& kind, const Room& room)
   const u64 threads = kernels::groups_scan_shape(0).threads;
   if (kind.scans() && room.is_ragged)
     heads_ = site.reserve(usual_.segments.tiles(room.items) * threads * sizeof(u32));
-  if (room.has_columns) {
-    // Columns are cut into chunks only to fill the GPU, and a block has a total for each of its
-    // own.
-    const u64 totals = std::min(usual_.columns.resident_blocks() * threads, room.items);
-    chunk_totals_ = site.reserve(totals * (wide_ ? wide_->value_bytes : usual_.value_bytes));
-  }
 }
 
 Operands Groups::operands_of(const Request& request) const {
@@ -146,38 +148,44 @@ void Groups::launch_segments(const Workspace& space, const Compiled& code,
 
 void Groups::launch_columns(const Workspace& space, const Compiled& code,
                             const GroupsJob& job) const {
-  using Pass = kernels::ColumnsParams::Pass;
   const kernels::TileShape shape = kernels::columns_shape(code.value_bytes);
   const u64 rows = job.groups.segments.length.most;
 
   // A strip is a warp wide, or wider if there are too few rows for a band in each warp.
-  const u64 filling = shape.items() / std::bit_ceil(std::max<u64>(rows, 1));
+  const u64 filling = shape.threads / std::bit_ceil(ceil_div(rows, shape.items_per_thread));
   const u64 strip = std::min(std::clamp<u64>(filling, kernels::kWarpSize, shape.threads),
                              std::bit_ceil(job.groups.inner));
   const u64 strips = ceil_div(job.groups.inner, strip);
   const u64 matrices = job.groups.segments.count.most;
 
-  // Chunks cost a launch, and a scan a second read, so a few would not pay.
-  constexpr u64 kLeastChunks = 3;
-  const u64 step = shape.items() / strip;
-  const u64 wanted =
-      std::min(code.columns.resident_blocks() / (strips * matrices), ceil_div(rows, step));
-  const u64 chunk_rows =
-      round_up(ceil_div(std::max<u64>(rows, 1), wanted >= kLeastChunks ? wanted : 1), step);
-  const auto chunks = static_cast<u32>(ceil_div(std::max<u64>(rows, 1), chunk_rows));
-  const auto launch = [&](Pass pass, u32 first_chunk, u32 count) {
-    constexpr u64 kMostBlocks = (u64{1} << 31) - 1;  // Of one launch.
-    const u64 at_once = kMostBlocks / (strips * count);
-    for (u64 first = 0; first < matrices; first += at_once) {
-      const auto blocks = static_cast<u32>(std::min(matrices - first, at_once) * strips * count);
-      space.stream().launch(code.columns.kernel(), blocks,
-                            {job, pass, lowest_bit(strip), static_cast<u32>(strips), first,
-                             first_chunk, count, chunk_rows, space.at(chunk_totals_)});
-    }
-  };
-  if (chunks == 1) return launch(Pass::kResults, 0, 1);
-  launch(Pass::kTotals, 0, job.scans ? chunks - 1 : chunks);
-  job.scans ? launch(Pass::kResults, 0, chunks) : launch(Pass::kResults, chunks, 1);
+  // A reduce needs only enough chunks to fill the GPU.
+  const u64 at_once = shape.items() / strip;
+  const u64 steps = ceil_div(rows, at_once);
+  const u64 wanted = std::min(code.columns.resident_blocks() / (strips * matrices), steps);
+  const u64 chunk_rows = wanted < kLeastChunks ? rows
+                         : job.scans           ? at_once
+                                               : ceil_div(steps, wanted) * at_once;
+  const auto chunks = static_cast<u32>(wanted < kLeastChunks ? 1 : ceil_div(rows, chunk_rows));
+  kernels::ColumnsParams params{
+      job, {}, lowest_bit(strip), static_cast<u32>(strips), 0, 0, chunks, chunk_rows, chunks, 0};
+  if (chunks > 1)
+    params.states = space.tile_states(code.states_of(chunks * job.groups.most_results()));
+  if (chunks > 1 && job.scans) {
+    const u64 bands = shape.threads / strip;
+    params.window = static_cast<u32>(std::clamp(kernels::kColumnsWindowBlocks / (strips * matrices),
+                                                bands, bands * kernels::kColumnsMostReadByBand));
+    const u64 read = u64{job.operands.in_format.bytes} * (job.operands.factors != nullptr ? 2 : 1);
+    if (job.groups.segments.pitch == job.groups.inner)
+      params.chunks_ahead =
+          static_cast<u32>(ceil_div(code.columns.prefetch_tiles(read), strips * matrices));
+  }
+
+  constexpr u64 kMostBlocks = (u64{1} << 31) - 1;  // Of one launch. Only one chunk can pass it.
+  for (; params.first_matrix < matrices; params.first_matrix += params.matrices) {
+    params.matrices =
+        static_cast<u32>(std::min(matrices - params.first_matrix, kMostBlocks / strips));
+    space.stream().launch(code.columns.kernel(), params.matrices * params.strips * chunks, params);
+  }
 }
 
 }  // namespace cudpp::step

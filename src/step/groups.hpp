@@ -67,7 +67,6 @@ class Groups {
   std::optional<Compiled> wide_;  // For extremes at indices past 32 bits.
   TiledKernel<kernels::SegmentsParams> head_marker_;
   Slice heads_;
-  Slice chunk_totals_;
 };
 
 }  // namespace cudpp::step

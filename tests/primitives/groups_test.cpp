@@ -127,6 +127,20 @@ TEST(GroupRules, ManyItems) {
   expect_extremes_found(random, doubles, Grouping::columns(random, n, 3));
 }
 
+// The later chunks of a strip then start from what an earlier one has posted of all before it.
+TEST(GroupRules, TallColumns) {
+  Random random;
+  const NumberType& doubles = number_type(CUDPP_FLOAT64);
+  const size_t rows = support::on_gpu() ? 100'000 : 8000;
+  for (const size_t columns : {17U, 70U}) {
+    CUDPPExtent extent = support::whole(rows * 17 / columns);
+    extent.rows = 1;
+    extent.inner = extent.pitch = columns;
+    expect_recurrences_right(random, {CUDPP_ADD, &doubles, &doubles},
+                             {CUDPP_SHAPE_AXIS, extent.length * columns, extent});
+  }
+}
+
 TEST(GroupRules, BadOffsetsDoNoHarm) {
   Random random;
   for (size_t round = 0; round < rounds(6, 20); ++round) {

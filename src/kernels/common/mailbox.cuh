@@ -64,8 +64,9 @@ class Mailbox {
                : 0;
   }
 
-  CUDPP_DEVICE Mailbox(const TileStates& states, u64 spent_tags)
-      : states_(states), spent_tags_(spent_tags) {}
+  // Those that post are blocks, unless they are numbered in another way.
+  CUDPP_DEVICE Mailbox(const TileStates& states, u64 spent_tags, u32 own = block_index())
+      : states_(states), spent_tags_(spent_tags), own_(own) {}
 
   // Called once a launch, by a thread that knows that every block has read the counter.
   CUDPP_DEVICE void advance_counter() const {
@@ -95,7 +96,7 @@ class Mailbox {
   }
 
   CUDPP_DEVICE void post(T value) const {
-    write(&states_.tiles()[u64{block_index()} * kStates].tile, wrap(value, Stage::kPartial));
+    write(&states_.tiles()[u64{own_} * kStates].tile, wrap(value, Stage::kPartial));
   }
 
   CUDPP_DEVICE T wait_for(u32 block) const {
@@ -106,11 +107,41 @@ class Mailbox {
   }
 
   CUDPP_DEVICE void post_group(T value, Stage stage) const {
-    write(&states_.tiles()[u64{block_index()} * kStates].group, wrap(value, stage));
+    write(&states_.tiles()[u64{own_} * kStates].group, wrap(value, stage));
   }
 
   CUDPP_DEVICE Word peek_group(u32 block) const {
     return read(&states_.tiles()[u64{block} * kStates].group);
+  }
+
+  CUDPP_DEVICE T wait_for_group(u32 block) const {
+    for (;;) {
+      const Word word = peek_group(block);
+      if (has_reached(word, Stage::kComplete)) return Encoding<T>::unwrap(word);
+    }
+  }
+
+  // One thread combines so many posts in order, from that of `first` on and `stride` apart.
+  template <class Op, u32 ReadsAtOnce>
+  CUDPP_DEVICE T combine_posts(u32 first, u32 count, u32 stride) const {
+    constexpr u32 kAtOnce = (ReadsAtOnce + kStates - 1) / kStates;
+    T total = Op::identity();
+    CUDPP_NO_UNROLL
+    for (u32 done = 0; done < count;) {
+      std::array<Word, kAtOnce> words;
+      unrolled<kAtOnce>([&](u32 i) {
+        const u64 poster = first + std::min(done + i, count - 1) * stride;
+        words[i] = read(&states_.tiles()[poster * kStates].tile);
+      });
+      bool has_all = true;
+      unrolled<kAtOnce>([&](u32 i) { has_all &= has_reached(words[i], Stage::kPartial); });
+      if (!has_all) continue;
+      unrolled<kAtOnce>([&](u32 i) {
+        if (done + i < count) total = Op::combine(total, Encoding<T>::unwrap(words[i]));
+      });
+      done += kAtOnce;
+    }
+    return total;
   }
 
   // The whole block combines what blocks [first, end) post, in a fixed order. Op must commute.
@@ -158,6 +189,7 @@ class Mailbox {
 
   TileStates states_;
   u64 spent_tags_;
+  u32 own_;
 };
 
 }  // namespace cudpp::kernels

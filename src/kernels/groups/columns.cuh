@@ -1,10 +1,11 @@
 // Scans or reduces down the columns of matrices. A block walks down a strip of columns, with
 // neighbouring lanes on neighbouring columns. Its threads form bands of a few rows each.
+//
+// Where strips are too few to fill the GPU, they are cut into chunks, which pass their totals down.
 #pragma once
 
-#include "kernels/common/warp.cuh"
-#include "kernels/groups/params.hpp"
-#include "kernels/tuning/groups.hpp"
+#include "kernels/common/mailbox.cuh"
+#include "kernels/groups/stretch.cuh"
 
 namespace cudpp::kernels {
 
@@ -14,28 +15,34 @@ class ColumnWalker {
   CUDPP_DEVICE static void run(const ColumnsParams& params) {
     const GroupsJob& job = params.job;
     const ColumnWalker walker(params);
-    const bool makes_results = params.pass == ColumnsParams::Pass::kResults;
-    const T before = makes_results
-                         ? Op::combine(Algebra::start(job.operands), walker.earlier_chunks())
-                         : Op::identity();
+    const u64 spent_tags = Mailbox<T>::read_counter(params.states);
+    T before = Algebra::start(job.operands);
     T chunk = Op::identity();  // Kept apart, so that floats round less.
 
     const u64 first = walker.chunk_ * params.chunk_rows;
     const u64 end = std::min(first + params.chunk_rows, job.groups.segments.length.most);
     CUDPP_NO_UNROLL
-    for (u64 row = first; row < end; row += u64{walker.bands()} * kRows)
-      chunk = Op::combine(chunk, walker.take_rows(row, end, Op::combine(before, chunk),
-                                                  makes_results && job.scans));
-
-    if (walker.band() != 0 || !walker.has_column()) return;
-    if (!makes_results) {
-      walker.total_of(walker.chunk_) = chunk;
-    } else if (!job.scans) {
-      Algebra::with_writer(job.operands, [&](auto write) {
-        write(walker.result(), Op::combine(before, chunk),
-              Origin{walker.top(), job.groups.segments.pitch});
-      });
+    for (u64 row = first; row < end; row += walker.rows_at_once()) {
+      const Band own = walker.own_band(row, end);
+      const Values scanned = walker.load_and_scan(own);
+      if (thread_index() == 0) storage().spent_tags = spent_tags;
+      const Scanned<T> bands = walker.scan_bands(scanned[kRows - 1]);
+      if constexpr (MayScan) {
+        if (job.scans && params.chunks > 1)
+          before = Op::combine(before, walker.template earlier_chunks<2>(bands.total));
+        if (job.scans)
+          walker.write_rows(scanned, Op::combine(before, Op::combine(chunk, bands.before)), own);
+      }
+      chunk = Op::combine(chunk, bands.total);
     }
+
+    if (job.scans) return;
+    if (params.chunks > 1) before = Op::combine(before, walker.template earlier_chunks<8>(chunk));
+    if (!walker.is_last_chunk() || !walker.leads_column()) return;
+    Algebra::with_writer(job.operands, [&](auto write) {
+      write(walker.result(), Op::combine(before, chunk),
+            Origin{walker.top(), job.groups.segments.pitch});
+    });
   }
 
  private:
@@ -43,17 +50,35 @@ class ColumnWalker {
   using T = typename Op::Value;
   static constexpr TileShape kShape = columns_shape(sizeof(T));
   static constexpr u32 kRows = kShape.items_per_thread;
+  using Values = std::array<T, kRows>;
+
+  struct Storage {
+    std::array<std::array<T, kShape.threads>, 2> sums;  // They take turns.
+    u64 spent_tags;
+  };
+
+  // Where a thread's rows lie.
+  struct Band {
+    u64 index;
+    u64 step;
+    u32 count;
+  };
+
+  CUDPP_DEVICE static Storage& storage() { return shared_memory<Storage>(); }
 
   CUDPP_DEVICE explicit ColumnWalker(const ColumnsParams& params)
       : params_(params),
-        matrix_(params.first_matrix + block_index() / params.strips / params.chunks),
+        matrix_(params.first_matrix + block_index() / params.strips % params.matrices),
         column_((u64{block_index() % params.strips} << params.strip_bits) +
                 thread_index() % (1U << params.strip_bits)),
-        chunk_(params.first_chunk + block_index() / params.strips % params.chunks) {}
+        chunk_(block_index() / params.strips / params.matrices) {}
 
   CUDPP_DEVICE u32 bands() const { return kShape.threads >> params_.strip_bits; }
   CUDPP_DEVICE u32 band() const { return thread_index() >> params_.strip_bits; }
+  CUDPP_DEVICE u32 rows_at_once() const { return bands() * kRows; }
   CUDPP_DEVICE bool has_column() const { return column_ < params_.job.groups.inner; }
+  CUDPP_DEVICE bool leads_column() const { return band() == 0 && has_column(); }
+  CUDPP_DEVICE bool is_last_chunk() const { return chunk_ + 1 == params_.chunks; }
   CUDPP_DEVICE u64 result() const { return matrix_ * params_.job.groups.inner + column_; }
 
   CUDPP_DEVICE u64 top() const {
@@ -61,13 +86,45 @@ class ColumnWalker {
     return matrix_ * rows.length.most * rows.pitch + column_;
   }
 
-  CUDPP_DEVICE T& total_of(u32 chunk) const {
-    return static_cast<T*>(params_.totals)[chunk * params_.job.groups.most_results() + result()];
+  // Rows count in the order of the scan.
+  CUDPP_DEVICE Band own_band(u64 first, u64 end) const {
+    const GroupsJob& job = params_.job;
+    const Segments& rows = job.groups.segments;
+    const u64 own = first + u64{band()} * kRows;
+    return {top() + (job.backward ? rows.length.most - 1 - own : own) * rows.pitch,
+            job.backward ? -rows.pitch : rows.pitch,
+            static_cast<u32>(has_column() && own < end ? std::min<u64>(end - own, kRows) : 0)};
+  }
+
+  CUDPP_DEVICE Values load_and_scan(const Band& own) const {
+    Values values;
+    Algebra::template with_reader<true>(params_.job.operands, [&](auto read) {
+      unrolled<kRows>([&](u32 i) {
+        values[i] = Op::identity();
+        if (i < own.count) values[i] = read(own.index + i * own.step);
+      });
+    });
+    if (thread_index() == 0 && params_.chunks_ahead != 0) prefetch_later_chunk();
+    unrolled<kRows - 1>([&](u32 i) { values[i + 1] = Op::combine(values[i], values[i + 1]); });
+    return values;
+  }
+
+  // Each strip asks for an equal piece of those rows, since one request takes adjacent bytes.
+  CUDPP_DEVICE void prefetch_later_chunk() const {
+    const GroupsJob& job = params_.job;
+    const Segments& rows = job.groups.segments;
+    const u64 later = (chunk_ + params_.chunks_ahead) * params_.chunk_rows;
+    if (later + params_.chunk_rows >= rows.length.most) return;
+    const u64 row = job.backward ? rows.length.most - later - params_.chunk_rows : later;
+    const u32 piece = static_cast<u32>(params_.chunk_rows * job.groups.inner) / params_.strips;
+    prefetch_operands(job.operands,
+                      top() - column_ + row * rows.pitch + (column_ >> params_.strip_bits) * piece,
+                      piece);
   }
 
   // Has barriers.
   CUDPP_DEVICE Scanned<T> scan_bands(T own) const {
-    auto& sums = shared_memory<std::array<std::array<T, kShape.threads>, 2>>();
+    auto& sums = storage().sums;
     const u32 strip = 1U << params_.strip_bits;
     u32 turn = 0;
     sync_block();
@@ -84,60 +141,38 @@ class ColumnWalker {
             sums[turn][kShape.threads - strip + thread_index() % strip]};
   }
 
-  CUDPP_DEVICE T earlier_chunks() const {
-    if (chunk_ == 0) return Op::identity();
-    const u32 each = (chunk_ + bands() - 1) / bands();
-    T own = Op::identity();
-    CUDPP_UNROLL_4
-    for (u32 chunk = band() * each; has_column() && chunk < std::min((band() + 1) * each, chunk_);
-         ++chunk)
-      own = Op::combine(own, total_of(chunk));
-    return scan_bands(own).total;
+  // Posts the chunk's total, and returns that of all before it. The bands share out the nearest
+  // `window` chunks, and the one before those has posted the rest. So the grouping of floats does
+  // not depend on timing. Has barriers.
+  template <u32 ReadsAtOnce>
+  CUDPP_DEVICE T earlier_chunks(T total) const {
+    const auto columns = static_cast<u32>(params_.job.groups.most_results());
+    const auto state_of = [&](u32 chunk) { return chunk * columns + static_cast<u32>(result()); };
+    const Mailbox<T> mailbox(params_.states, storage().spent_tags, state_of(chunk_));
+    if (leads_column()) mailbox.post(total);
+    if (thread_index() == kShape.threads - 1) mailbox.check_in();
+    if (!params_.job.scans && !is_last_chunk()) return Op::identity();
+
+    const u32 oldest = chunk_ - std::min(chunk_, params_.window);
+    const u32 each = (chunk_ - oldest + bands() - 1) / bands();
+    const u32 first = std::min(oldest + band() * each, chunk_);
+    T own = mailbox.template combine_posts<Op, ReadsAtOnce>(
+        state_of(first), has_column() ? std::min(each, chunk_ - first) : 0, columns);
+    if (leads_column() && oldest != 0)
+      own = Op::combine(mailbox.wait_for_group(state_of(oldest - 1)), own);
+    const T earlier = scan_bands(own).total;
+    if (leads_column()) mailbox.post_group(Op::combine(earlier, total), Stage::kComplete);
+    return earlier;
   }
 
-  // Returns their total. Rows count in the order of the scan.
-  CUDPP_DEVICE T take_rows(u64 first, u64 end, T before, bool writes) const {
-    const GroupsJob& job = params_.job;
-    const Segments& rows = job.groups.segments;
-    const u64 own = first + u64{band()} * kRows;
-    const auto count =
-        static_cast<u32>(has_column() && own < end ? std::min<u64>(end - own, kRows) : 0);
-    const u64 index = top() + (job.backward ? rows.length.most - 1 - own : own) * rows.pitch;
-    const u64 step = job.backward ? -rows.pitch : rows.pitch;
-
-    std::array<T, kRows> values;
-    Algebra::template with_reader<true>(job.operands, [&](auto read) {
-      CUDPP_UNROLL
-      for (u32 i = 0; i < kRows; ++i) {
-        values[i] = Op::identity();
-        if (i < count) values[i] = read(index + i * step);
-      }
-    });
-    CUDPP_UNROLL
-    for (u32 i = 1; i < kRows; ++i) values[i] = Op::combine(values[i - 1], values[i]);
-    const Scanned<T> of_bands = scan_bands(values[kRows - 1]);
-    if constexpr (MayScan) {
-      if (writes) write_rows(values, Op::combine(before, of_bands.before), {index, step, count});
-    }
-    return of_bands.total;
-  }
-
-  // Where a thread's rows lie.
-  struct Band {
-    u64 index;
-    u64 step;
-    u32 count;
-  };
-
-  CUDPP_DEVICE void write_rows(const std::array<T, kRows>& scanned, T before, Band own) const {
+  CUDPP_DEVICE void write_rows(const Values& scanned, T before, const Band& own) const {
     Algebra::with_writer(params_.job.operands, [&](auto write) {
       T earlier = Op::identity();
-      CUDPP_UNROLL
-      for (u32 i = 0; i < kRows; ++i) {
+      unrolled<kRows>([&](u32 i) {
         const T result = Op::combine(before, params_.job.exclusive ? earlier : scanned[i]);
         if (i < own.count) write(own.index + i * own.step, result, Origin{});
         earlier = scanned[i];
-      }
+      });
     });
   }
 

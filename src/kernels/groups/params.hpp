@@ -16,22 +16,18 @@ struct SegmentsParams {
   u32 run;
 };
 
-// A block for each chunk of rows, in each strip of columns, in each matrix.
+// A block for each strip of columns, in each matrix, in each chunk of rows.
 struct ColumnsParams {
-  enum class Pass : u32 {
-    kTotals,   // Of each chunk, to `totals`.
-    kResults,  // On from the totals of the earlier chunks.
-  };
-
   GroupsJob job;
-  Pass pass;
-  u32 strip_bits;  // A strip has 2^strip_bits columns.
+  TileStates states;  // For each column of each chunk.
+  u32 strip_bits;     // A strip has 2^strip_bits columns.
   u32 strips;
   u64 first_matrix;
-  u32 first_chunk;  // A reduce finishes in a chunk of no rows, past all the others.
+  u32 matrices;
   u32 chunks;
-  u64 chunk_rows;
-  void* totals;
+  u64 chunk_rows;    // A scan of several chunks holds each at once.
+  u32 window;        // How many chunks' own totals a later one reads.
+  u32 chunks_ahead;  // Of the one to fetch into L2, or 0 for none.
 };
 
 }  // namespace cudpp::kernels

@@ -128,15 +128,14 @@ class SegmentReducer {
     const Stretch<kShape> tile = tile_from(next_.item);
     const u32 count = tile.count();
     Values values;
-    for_slots([&](u32 slot) { values[slot] = Op::identity(); });
+    unrolled<kSlots>([&](u32 slot) { values[slot] = Op::identity(); });
     if (count != 0) values = tile.template load<Algebra, true>(params_.job.operands);
     const u64 following = std::min(next_.item + stride_, end_.item);
-    // A dot product has enough in flight already.
-    if (thread_index() == 0 && params_.job.operands.factors == nullptr)
-      tile_from(following).prefetch(params_.job.operands);
+    if (thread_index() == 0) tile_from(following).prefetch(params_.job.operands);
     const u32 ended = count != 0 && next_.item + count <= open_end_ ? 0 : list_ends(count);
     if (ended == 0) {
       open_ = Op::combine(open_, total_where(values, [](u32 /*place*/) { return true; }));
+      sync_block();  // Or the warps would drift away from the prefetch.
     } else if (ended == 1) {
       end_one_segment(values);
     } else {
@@ -149,16 +148,10 @@ class SegmentReducer {
   template <class Counts>
   CUDPP_DEVICE static T total_where(const Values& values, Counts counts) {
     T total = Op::identity();
-    for_slots([&](u32 slot) {
+    unrolled<kSlots>([&](u32 slot) {
       if (counts(Stretch<kShape>::place_of(slot))) total = Op::combine(total, values[slot]);
     });
     return total;
-  }
-
-  template <class Visit>
-  CUDPP_DEVICE static void for_slots(Visit visit) {
-    CUDPP_UNROLL
-    for (u32 slot = 0; slot < kSlots; ++slot) visit(slot);
   }
 
   // Lists where the next segments end, and returns how many do so within the tile. A last tile of
@@ -217,7 +210,7 @@ class SegmentReducer {
   CUDPP_DEVICE void end_segments(const Values& values, u32 count, u32 ended) {
     Stage& stage = storage().stage;
     stage.striped(0) = open_;
-    for_slots([&](u32 slot) { stage.striped(1 + slot) = values[slot]; });
+    unrolled<kSlots>([&](u32 slot) { stage.striped(1 + slot) = values[slot]; });
     sync_block();
     const u64 first = next_.segment;
     CUDPP_NO_UNROLL

@@ -9,6 +9,14 @@
 
 namespace cudpp::kernels {
 
+// One thread calls this.
+CUDPP_DEVICE void prefetch_operands(const Operands& operands, u64 first, u32 count) {
+  const u32 bytes = operands.in_format.bytes;
+  prefetch_items(static_cast<const u8*>(operands.in) + first * bytes, count * bytes);
+  if (operands.factors != nullptr)
+    prefetch_items(static_cast<const u8*>(operands.factors) + first * bytes, count * bytes);
+}
+
 // Some places of the list of all the segments' items, which leaves out the padding of rows. A
 // backward one takes them from its last.
 template <TileShape Shape>
@@ -70,11 +78,7 @@ class Stretch {
 
   // One thread calls this.
   CUDPP_DEVICE void prefetch(const Operands& operands) const {
-    const u32 bytes = operands.in_format.bytes;
-    if (gap_ != 0) return;
-    prefetch_items(static_cast<const u8*>(operands.in) + first_ * bytes, count_ * bytes);
-    if (operands.factors != nullptr)
-      prefetch_items(static_cast<const u8*>(operands.factors) + first_ * bytes, count_ * bytes);
+    if (gap_ == 0) prefetch_operands(operands, first_, count_);
   }
 
  private:

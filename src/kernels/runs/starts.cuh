@@ -115,7 +115,7 @@ class WarpRuns {
         store_once(items + index, static_cast<Index>(value));
       });
     };
-    if (array.items != nullptr) array.bytes == sizeof(u32) ? use_as(u32{}) : use_as(u64{});
+    if (array.items != nullptr) with_index_type(array.bytes, use_as);
   }
 
   // Calls write(first + run, run) for the runs from `begin` on. Each round starts at a line of the

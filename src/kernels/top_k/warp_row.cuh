@@ -34,22 +34,16 @@ class WarpRow {
   static constexpr u32 kListed = kTopKWarpPlaces;
   static_assert(kListed == 2 * kWarpSize);
 
-  template <class Visit>
-  CUDPP_DEVICE static void for_slots(Visit visit) {
-    CUDPP_UNROLL
-    for (u32 slot = 0; slot < Slots; ++slot) visit(slot);
-  }
-
   CUDPP_DEVICE WarpRow(const TopKJob& job, const TopKJob::Segment& row) {
     const auto left = static_cast<int>(opaque(static_cast<u32>(row.length) - lane_index()));
     const auto exists = [left](u32 slot) { return static_cast<int>(slot * kWarpSize) < left; };
     with_width<u32>(job.key_bytes, [&]<class Key>(Key /*key*/) {
       const Key* own = global_array<const Key>(job.keys, row.begin + lane_index());
-      for_slots([&](u32 slot) {
+      unrolled<Slots>([&](u32 slot) {
         ranks_[slot] = exists(slot) ? load_constant(own + u64{slot} * kWarpSize) : 0;
       });
     });
-    for_slots([&](u32 slot) { ranks_[slot] = exists(slot) ? job.ranks(ranks_[slot]) : ~0U; });
+    unrolled<Slots>([&](u32 slot) { ranks_[slot] = exists(slot) ? job.ranks(ranks_[slot]) : ~0U; });
   }
 
   CUDPP_DEVICE u64 entry(u32 slot) const {
@@ -67,7 +61,7 @@ class WarpRow {
     for (u32 pass = 0; pass < (has_ties ? 2 : 1); ++pass) {
       const u32 least = pass == 0 ? 0 : bound;
       const u32 ranks = pass == 0 ? bound : 1;
-      for_slots([&](u32 slot) {
+      unrolled<Slots>([&](u32 slot) {
         const bool is_chosen = ranks_[slot] - least < ranks;
         const u32 chosen = ballot(is_chosen);
         const u32 place = listed + count_ones(chosen & lower_lanes());
@@ -90,14 +84,15 @@ class WarpRow {
   // greatest of the groups' least, and the search by halves starts from there.
   CUDPP_DEVICE Bound bound_for(u32 wanted) const {
     std::array<u32, 2> least{~0U, ~0U};
-    for_slots([&](u32 slot) { least[slot % 2] = std::min(least[slot % 2], ranks_[slot]); });
+    unrolled<Slots>([&](u32 slot) { least[slot % 2] = std::min(least[slot % 2], ranks_[slot]); });
     u32 low = warp_min(std::min(least[0], least[1]));
     u32 high = ~warp_min(~std::max(least[0], least[1]));
     CUDPP_NO_UNROLL
     while (low < high) {
       const u32 middle = high - (high - low) / 2;
       u32 countdown = 0;
-      for_slots([&](u32 slot) { countdown = decrement_if_less(countdown, ranks_[slot], middle); });
+      unrolled<Slots>(
+          [&](u32 slot) { countdown = decrement_if_less(countdown, ranks_[slot], middle); });
       const u32 lesser = warp_sum(-countdown);
       if (lesser >= wanted && lesser <= kListed) return {middle, false};
       lesser < wanted ? low = middle : high = middle - 1;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "kernels/common/shape.hpp"
 
 namespace cudpp::kernels {
@@ -17,8 +19,13 @@ CUDPP_INLINE constexpr TileShape groups_scan_shape(u64 value_bytes) {
 
 // A thread takes that many rows of one column.
 CUDPP_INLINE constexpr TileShape columns_shape(u64 value_bytes) {
-  return {256, value_bytes > 4 ? 8U : 16U, value_bytes > 8 ? 3U : 4U};
+  return {256, static_cast<u32>(192 / std::max<u64>(value_bytes, 4)), 2};
 }
+
+// A scan's totals move down that many blocks in each round trip to L2, if a band has to read no
+// more than that many of them.
+inline constexpr u32 kColumnsWindowBlocks = 128;
+inline constexpr u32 kColumnsMostReadByBand = 8;
 
 inline constexpr TileShape kGroupHeadsShape{256, 1, 6};
 
