@@ -139,7 +139,7 @@ def test_a_library_that_lends_no_memory_gets_finished_results_in_ours(cupy, rng)
 
     class LendsNothing(CuPy):
         adopt = staticmethod(lambda producer, like: cupy.from_dlpack(producer))
-        empty = empty_like = None
+        empty = None
 
     core = LendsNothing().core
     items = np.sort(rng.integers(0, 5000, COLUMNS))

@@ -68,7 +68,6 @@ Framework::Framework(nb::handle library)
       packed_(library.attr("packed")),
       export_(library.attr("export")),
       empty_(library.attr("empty")),
-      empty_like_(library.attr("empty_like")),
       adopt_(library.attr("adopt")),
       stream_(library.attr("stream")),
       out_of_memory_(library.attr("out_of_memory")),
@@ -125,15 +124,7 @@ Array Framework::allocate(const Array& like, const Type& type, const Shape& shap
     nb::capsule memory = python::allocate(like.device, product_of(shape) * type.bytes);
     return {kName, memory, memory.data(), type, shape, like.device};
   }
-  nb::object made;
-  if (shape != like.shape) {
-    made = call_back(empty_, like.owner, tuple_of(shape), type.name);
-  } else if (type != like.type) {
-    made = call_back(empty_like_, like.owner, type.name);
-  } else {
-    made = call_back(empty_like_, like.owner);
-  }
-  return view(kName, std::move(made), true);
+  return view(kName, call_back(empty_, like.owner, tuple_of(shape), type.name), true);
 }
 
 nb::object Framework::hand_over(const Array& array, const Array& like) const {

@@ -34,8 +34,7 @@ class Framework {
   static QuickView quick_view_of(nb::handle array_type);
   Array view(const char* name, nb::object array, bool is_known_packed) const;
 
-  nb::object array_type_, is_lazy_, packed_, export_, empty_, empty_like_, adopt_, stream_,
-      out_of_memory_;
+  nb::object array_type_, is_lazy_, packed_, export_, empty_, adopt_, stream_, out_of_memory_;
   QuickView quick_view_;
 };
 

@@ -95,9 +95,6 @@ class Library:
         with self.scope(like):
             return self.xp.empty(shape, dtype)
 
-    def empty_like(self, like: Native, dtype: str | None = None) -> Native:
-        return self.empty(like, like.shape, dtype or like.dtype)
-
     def stream(self, gpu: int) -> int:
         return 0
 

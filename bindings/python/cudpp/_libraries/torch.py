@@ -1,3 +1,6 @@
+import functools
+import math
+
 import torch
 from torch import Tensor
 from torch._C import _are_functorch_transforms_active, _len_torch_dispatch_stack
@@ -13,6 +16,7 @@ _DTYPES = {name: getattr(torch, name) for name in _core.TYPE_NAMES}
 _NAMES = {dtype: name for name, dtype in _DTYPES.items()}
 _OPERATORS = Operators()
 _is_tracing = getattr(torch._C, "_is_tracing", bool)  # TorchScript is being removed.
+_empty_on_current_gpu = torch._C._dynamo.guards._empty_strided_cuda
 
 
 class PyTorch(Library):
@@ -36,12 +40,12 @@ class PyTorch(Library):
         return to_dlpack(x)
 
     def empty(self, like: Tensor, shape: tuple[int, ...], dtype: str) -> Tensor:
-        return like.new_empty(shape, dtype=_DTYPES[dtype])
-
-    def empty_like(self, like: Tensor, dtype: str | None = None) -> Tensor:
-        if dtype is None:
-            return torch.empty_like(like)
-        return torch.empty_like(like, dtype=_DTYPES[dtype])
+        if type(like) is not Tensor or not like.is_cuda or like.get_device() != torch._C._cuda_getDevice():
+            return like.new_empty(shape, dtype=_DTYPES[dtype])
+        # As compiled graphs allocate. It is the same allocator, without the dispatcher.
+        strides = (1,) if len(shape) == 1 else _packed_strides(shape)
+        made: Tensor = _empty_on_current_gpu(shape, strides, _DTYPES[dtype])
+        return made
 
     def stream(self, gpu: int) -> int:
         # torch.cuda.current_stream would take microseconds to wrap this in an object.
@@ -113,6 +117,11 @@ class PyTorch(Library):
 
     def arange(self, count: int, dtype: str, like: Tensor) -> Tensor:
         return torch.arange(count, dtype=_DTYPES[dtype], device=like.device)
+
+
+@functools.lru_cache
+def _packed_strides(shape: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(math.prod(max(size, 1) for size in shape[i + 1 :]) for i in range(len(shape)))
 
 
 def _holds_tensors(value: object) -> bool:
