@@ -12,6 +12,12 @@ if(TARGET cudpp_transports AND CLI11_FOUND AND fmt_FOUND)
     cudpp_dist cudpp_transports cudpp_support CLI11::CLI11 fmt::fmt-header-only)
 endif()
 
+if(fmt_FOUND)
+  add_executable(cudpp-plan-bench planning/main.cpp)
+  target_link_libraries(cudpp-plan-bench PRIVATE cudpp cudpp_support fmt::fmt-header-only)
+  target_compile_definitions(cudpp-plan-bench PRIVATE CUDPP_BENCH_HAS_CUDA=0)
+endif()
+
 find_library(CUDPP_DIVSUFSORT divsufsort)
 if(NOT benchmark_FOUND OR NOT CLI11_FOUND OR NOT fmt_FOUND OR NOT hwy_FOUND OR NOT TBB_FOUND
     OR NOT Eigen3_FOUND OR NOT nlohmann_json_FOUND OR NOT OpenMP_FOUND OR NOT CUDPP_DIVSUFSORT)

@@ -39,6 +39,13 @@ if(WIN32)
 else()
   target_sources(cudpp_shared PRIVATE core/os_linux.cpp)
 endif()
+# NVRTC compiles these around a client's operator.
+file(GLOB_RECURSE kernel_headers CONFIGURE_DEPENDS core/*.hpp job/*.hpp kernels/*.hpp kernels/*.cuh)
+add_custom_command(OUTPUT headers.cpp
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR} -DOUTPUT=headers.cpp
+    -P ${PROJECT_SOURCE_DIR}/cmake/EmbedHeaders.cmake
+  DEPENDS ${kernel_headers} ${PROJECT_SOURCE_DIR}/cmake/EmbedHeaders.cmake VERBATIM)
+target_sources(cudpp_shared PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/headers.cpp)
 # Its loops do so little for each item that their own counting would cost as much again.
 set_source_files_properties(cpu/gather.cpp PROPERTIES COMPILE_OPTIONS -funroll-loops)
 # Vectorised, its loops spend longer taking indices apart than they save.

@@ -66,7 +66,16 @@ add_executable(cudpp-cpu-only-tests emulated/programs/cpu_only_test.cpp ../src/d
 target_link_libraries(cudpp-cpu-only-tests PRIVATE
   cudpp_emulator cudpp_host GTest::gtest_main)
 
-foreach(program tests startup-tests failure-tests cpu-only-tests)
+add_executable(cudpp-compiler-tests compiler/disk_cache_test.cpp)
+target_link_libraries(cudpp-compiler-tests PRIVATE
+  cudpp_harness cudpp_cases cudpp_matrix_shapes cudpp_static GTest::gtest_main)
+if(TARGET CUDA::nvrtc)
+  target_sources(cudpp-compiler-tests PRIVATE compiler/nvrtc_test.cpp)
+  target_compile_definitions(cudpp-compiler-tests PRIVATE
+    TOOLKIT_MAJOR=${CUDAToolkit_VERSION_MAJOR} TOOLKIT_NVRTC="${CUDA_nvrtc_LIBRARY}")
+endif()
+
+foreach(program tests startup-tests failure-tests cpu-only-tests compiler-tests)
   cudpp_build_as_tests(cudpp-${program} ${unwatched})
 endforeach()
 
@@ -111,7 +120,7 @@ cudpp_add_test(emulator.small-hopper cudpp-emulator-tests ${hopper} CUDPP_EMULAT
   GTEST_FILTER=${sized_by_device})
 cudpp_add_test(emulator.turing cudpp-emulator-tests CUDPP_BACKEND=cuda
   CUDPP_EMULATOR_DEVICE=turing CUDPP_EMULATOR_LANES=ordered
-  GTEST_FILTER=-LookBackAlone.*)  # It sets up a device of its own, so once is enough.
+  GTEST_FILTER=-LookBackAlone.*:OwnOperators.*)  # Once is enough for these.
 cudpp_add_test(emulator.ampere cudpp-emulator-tests CUDPP_BACKEND=cuda CUDPP_EMULATOR_DEVICE=ampere
   GTEST_FILTER=SpmvLayouts.*:Sort.*:SortLaunch.*:Green.*:TopKRules.*)  # What shared memory sizes.
 cudpp_add_test(steps.cpu cudpp-step-tests CUDPP_BACKEND=cpu)
@@ -126,13 +135,14 @@ cudpp_add_test(failures.emulator cudpp-failure-tests CUDPP_BACKEND=cuda CUDPP_EM
 cudpp_add_test(failures.cpu cudpp-failure-tests CUDPP_BACKEND=cpu CUDPP_CPU_THREADS=2
   GTEST_FILTER=Failure.*)
 cudpp_add_test(client.unloading "cudpp-unloading-client;$<TARGET_FILE:cudpp>" CUDPP_CPU_THREADS=4)
+cudpp_add_test(compiler cudpp-compiler-tests)
 cudpp_add_test(startup cudpp-startup-tests)
 cudpp_add_test(cpu-only-build cudpp-cpu-only-tests CUDPP_BACKEND=)
 cudpp_add_test(client.c99 cudpp-c99-client)
 cudpp_add_test(client.c++98 cudpp-cxx98-client)
 # The longest start first.
 set_tests_properties(emulator.hopper emulator.turing PROPERTIES COST 100)
-set_tests_properties(cpu PROPERTIES COST 50)
+set_tests_properties(cpu compiler PROPERTIES COST 50)
 set_tests_properties(failures.emulator emulator.small-hopper PROPERTIES COST 10)
 # The suite watches the device's free memory, so nothing else may use the device meanwhile.
 set_tests_properties(gpu steps.gpu client.c99 client.c++98 client.unloading

@@ -55,5 +55,5 @@ set(CUDPP_TEST_DATA ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
 function(cudpp_add_test name program)
   add_test(NAME ${name} COMMAND ${program})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77
-    ENVIRONMENT "CUDPP_TEST_DATA=${CUDPP_TEST_DATA};${ARGN}")
+    ENVIRONMENT "CUDPP_TEST_DATA=${CUDPP_TEST_DATA};CUDPP_CACHE_HOME=${PROJECT_BINARY_DIR};${ARGN}")
 endfunction()

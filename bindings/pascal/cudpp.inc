@@ -15,6 +15,7 @@ const
   CUDPPDLL = 'libcudpp32.so';
 {$ENDIF}
   CUDPP_INVALID_HANDLE = $C0DABAD1;
+  CUDPP_MAX_ITEM_BYTES = 32;
   CUDPP_VERSION = 200;
 
   { Bits of a TCUDPPOption. Combine them with "or". }
@@ -29,6 +30,7 @@ const
 type
   TCUDPPHandle = NativeUInt;
   TCUDPPStream = Pointer;
+  TCUDPPCombine = procedure(output: Pointer; left: Pointer; right: Pointer); cdecl;
   TCUDPPResult = (CUDPP_SUCCESS = 0, CUDPP_ERROR_INVALID_HANDLE = 1,
     CUDPP_ERROR_ILLEGAL_CONFIGURATION = 2, CUDPP_ERROR_OUT_OF_MEMORY = 4,
     CUDPP_ERROR_UNKNOWN = 9999);
@@ -66,6 +68,11 @@ type
   TCUDPPComparison = (CUDPP_LESS = 0, CUDPP_LESS_EQUAL = 1, CUDPP_EQUAL = 2, CUDPP_NOT_EQUAL = 3,
     CUDPP_GREATER_EQUAL = 4, CUDPP_GREATER = 5);
   TCUDPPSortOrder = (CUDPP_ASCENDING = 0, CUDPP_DESCENDING = 1);
+  TCUDPPFilter = (CUDPP_FILTER_NEAREST = 0, CUDPP_FILTER_LINEAR = 1201);
+  TCUDPPAddressing = (CUDPP_ADDRESS_CLAMP = 0, CUDPP_ADDRESS_BORDER = 1301,
+    CUDPP_ADDRESS_WRAP = 1302, CUDPP_ADDRESS_MIRROR = 1303);
+  TCUDPPCoordinates = (CUDPP_COORDINATES_TEXELS = 0, CUDPP_COORDINATES_NORMALIZED = 1401);
+  TCUDPPReads = (CUDPP_READS_AS_STORED = 0, CUDPP_READS_NORMALIZED = 1501);
   TCUDPPBackend = (CUDPP_BACKEND_CPU = 0, CUDPP_BACKEND_CUDA = 1);
   TCUDPPDeviceAttribute = (CUDPP_DEVICE_BACKEND = 0, CUDPP_DEVICE_MEMORY_BYTES = 1,
     CUDPP_DEVICE_BYTES_PER_SECOND = 2, CUDPP_DEVICE_PROCESSORS = 3,
@@ -116,6 +123,7 @@ type
     maxK: NativeUInt;
     maxQueries: NativeUInt;
     maxBins: NativeUInt;
+    userOperator: TCUDPPHandle;
   end;
 
   PCUDPPExtent = ^TCUDPPExtent;
@@ -166,6 +174,53 @@ type
     columnIndices: Pointer;
     values: Pointer;
     stream: TCUDPPStream;
+  end;
+
+  PCUDPPOperatorInfo = ^TCUDPPOperatorInfo;
+  TCUDPPOperatorInfo = record
+    size: NativeUInt;
+    itemBytes: NativeUInt;
+    identity: Pointer;
+    source: PAnsiChar;
+    onCpu: TCUDPPCombine;
+  end;
+
+  PCUDPPArrayInfo = ^TCUDPPArrayInfo;
+  TCUDPPArrayInfo = record
+    size: NativeUInt;
+    width: NativeUInt;
+    height: NativeUInt;
+    depth: NativeUInt;
+    layers: NativeUInt;
+    levels: NativeUInt;
+    channelType: TCUDPPType;
+    channels: Integer;
+  end;
+
+  PCUDPPArrayPart = ^TCUDPPArrayPart;
+  TCUDPPArrayPart = record
+    size: NativeUInt;
+    level: NativeUInt;
+    x: NativeUInt;
+    y: NativeUInt;
+    z: NativeUInt;
+    width: NativeUInt;
+    height: NativeUInt;
+    depth: NativeUInt;
+  end;
+
+  PCUDPPTextureInfo = ^TCUDPPTextureInfo;
+  TCUDPPTextureInfo = record
+    size: NativeUInt;
+    filter: TCUDPPFilter;
+    levelFilter: TCUDPPFilter;
+    addressX: TCUDPPAddressing;
+    addressY: TCUDPPAddressing;
+    addressZ: TCUDPPAddressing;
+    coordinates: TCUDPPCoordinates;
+    reads: TCUDPPReads;
+    levelBias: Single;
+    border: array[0..3] of Single;
   end;
 
   PCUDPPDim3 = ^TCUDPPDim3;
@@ -269,6 +324,12 @@ function cudppRunHashFind(plan: TCUDPPHandle; var valuesOut; var found; const ta
 function cudppCreateMatrix(out matrix: TCUDPPHandle; info: PCUDPPMatrixInfo): TCUDPPResult;
   cdecl; external CUDPPDLL;
 
+{ cudpp_operator.h }
+
+function cudppCreateOperator(out op: TCUDPPHandle; info: PCUDPPOperatorInfo): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppDestroyOperator(op: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
+
 { cudpp_scan.h }
 
 function cudppRunScan(plan: TCUDPPHandle; var output; const input; const initial;
@@ -370,6 +431,38 @@ function cudppSortBitsIndirect(plan: TCUDPPHandle; var keys; var values; valueBy
   beginBit: Integer; endBit: Integer; order: TCUDPPSortOrder; var n): TCUDPPResult;
   cdecl; external CUDPPDLL;
 
+{ cudpp_texture.h }
+
+function cudppCreateArray(out &array: TCUDPPHandle; info: PCUDPPArrayInfo): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppDestroyArray(&array: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppGetArrayInfo(&array: TCUDPPHandle; info: PCUDPPArrayInfo): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppCopyToArray(&array: TCUDPPHandle; part: PCUDPPArrayPart; const source;
+  pitch: NativeUInt; stream: TCUDPPStream): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppCopyFromArray(var destination; pitch: NativeUInt; &array: TCUDPPHandle;
+  part: PCUDPPArrayPart; stream: TCUDPPStream): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppCopyArray(destination: TCUDPPHandle; destinationPart: PCUDPPArrayPart;
+  source: TCUDPPHandle; sourcePart: PCUDPPArrayPart; stream: TCUDPPStream): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppCreateTexture(out texture: TCUDPPHandle; &array: TCUDPPHandle;
+  info: PCUDPPTextureInfo): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppDestroyTexture(texture: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppCreateSurface(out surface: TCUDPPHandle; &array: TCUDPPHandle;
+  level: NativeUInt): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppDestroySurface(surface: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppGetTextureObject(texture: TCUDPPHandle; out &object: UInt64): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppGetSurfaceObject(surface: TCUDPPHandle; out &object: UInt64): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppRegisterGLTexture(out texture: TCUDPPHandle; name: Cardinal;
+  target: Cardinal): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppUnregisterGLTexture(texture: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppMapGLTexture(texture: TCUDPPHandle; out &array: TCUDPPHandle;
+  stream: TCUDPPStream): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppUnmapGLTexture(texture: TCUDPPHandle; stream: TCUDPPStream): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+
 { cudpp_driver.h }
 
 function cudppGetDriverVersion(out version: Integer): TCUDPPResult; cdecl; external CUDPPDLL;
@@ -431,6 +524,10 @@ function cudppMemcpy2DAsync(var destination; destinationPitch: NativeUInt; const
 function cudppLoadModule(out module: TCUDPPHandle; const image; bytes: NativeUInt): TCUDPPResult;
   cdecl; external CUDPPDLL;
 function cudppLoadModuleFile(out module: TCUDPPHandle; path: PAnsiChar): TCUDPPResult;
+  cdecl; external CUDPPDLL;
+function cudppCompileModule(out module: TCUDPPHandle; source: PAnsiChar; name: PAnsiChar;
+  options: PPAnsiChar; count: NativeUInt): TCUDPPResult; cdecl; external CUDPPDLL;
+function cudppGetModuleLog(module: TCUDPPHandle; var log: PAnsiChar): TCUDPPResult;
   cdecl; external CUDPPDLL;
 function cudppDestroyModule(module: TCUDPPHandle): TCUDPPResult; cdecl; external CUDPPDLL;
 function cudppGetGlobal(module: TCUDPPHandle; name: PAnsiChar; out memory: Pointer;

@@ -22,6 +22,9 @@ if(SKBUILD)
   # Hidden inside the module, it cannot clash with another copy of the library in the process.
   target_link_libraries(_core PRIVATE cudpp_static)
   target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
+  # There pip puts NVRTC, which the library loads by its name.
+  set_target_properties(_core PROPERTIES
+    INSTALL_RPATH "$ORIGIN/../nvidia/cu13/lib;$ORIGIN/../nvidia/cuda_nvrtc/lib")
   install(TARGETS _core LIBRARY DESTINATION cudpp)
 else()
   # Shared, so that the tests can put an emulated library in its place.

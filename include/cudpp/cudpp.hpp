@@ -19,3 +19,4 @@
 #include "cpp/plans.hpp"
 #include "cpp/sparse_matrix.hpp"
 #include "cpp/stream.hpp"
+#include "cpp/texture.hpp"

@@ -1,5 +1,6 @@
 /* Devices, memory, streams, timers, the caller's own kernels and OpenGL buffers, so that a program
- * needs no CUDA toolkit. All but the last two work on the CPU back end too.
+ * needs no CUDA toolkit. All but the last two work on the CPU back end too. Arrays and textures are
+ * in cudpp_texture.h, which this includes.
  *
  * A call works on the thread's device: the one of its bound context, or the one that it picked, or
  * else the caller's current CUDA context. With none of those, device 0's primary context is made
@@ -15,6 +16,7 @@
 #include <stdint.h>
 
 #include "cudpp_ext.h"
+#include "cudpp_texture.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -202,6 +204,16 @@ typedef struct CUDPPArgument {
  * compile, cudppGetLastErrorMessage has the compiler's log. On Windows a path is UTF-8. */
 CUDPP_DLL CUDPPResult cudppLoadModule(CUDPPHandle* module, const void* image, size_t bytes);
 CUDPP_DLL CUDPPResult cudppLoadModuleFile(CUDPPHandle* module, const char* path);
+
+/* Compiles up to 2^24 bytes of CUDA C++ for the thread's GPU with NVRTC, or finds its code in a
+ * cache on disk. The log calls it `name`, or with a null "source". `options` are NVRTC's, such as
+ * "-DWIDTH=4". If it does not compile, cudppGetLastErrorMessage has the log. */
+CUDPP_DLL CUDPPResult cudppCompileModule(CUDPPHandle* module, const char* source, const char* name,
+                                         const char* const* options, size_t count);
+
+/* Stores in *log the compiler's warnings, which last as long as the module. It is empty if there
+ * were none, or if the module was not compiled from source. */
+CUDPP_DLL CUDPPResult cudppGetModuleLog(CUDPPHandle module, const char** log);
 
 /* Waits for queued work. The module's kernels and globals go with it. */
 CUDPP_DLL CUDPPResult cudppDestroyModule(CUDPPHandle module);

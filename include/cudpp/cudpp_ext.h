@@ -10,6 +10,7 @@
 #include "cudpp_groups.h"
 #include "cudpp_hash_table.h"
 #include "cudpp_matrix.h"
+#include "cudpp_operator.h"
 #include "cudpp_plan.h"
 #include "cudpp_scan.h"
 #include "cudpp_search.h"

@@ -124,6 +124,9 @@ typedef struct CUDPPPlanInfo {
   size_t maxK;        /* For top-k. */
   size_t maxQueries;  /* For a search or a hash table. */
   size_t maxBins;     /* For a histogram. At most 2^31. */
+  /* From cudppCreateOperator. It replaces op, resultType, and the itemType of a scan or a reduce or
+   * the valueType of runs. */
+  CUDPPHandle userOperator;
 } CUDPPPlanInfo;
 
 /* What one call covers. Its arrays have room for all of it. Float results depend on the extent, and
@@ -190,10 +193,10 @@ CUDPP_DLL CUDPPResult cudppGetStream(CUDPPHandle plan, CUDPPStream* stream);
  * plan that borrows it is 0; see cudppGetRequiredScratch. */
 CUDPP_DLL CUDPPResult cudppGetScratchBytes(CUDPPHandle plan, size_t* bytes);
 
-/* Stores in *slot (host) the address of 8 bytes of the plan's scratch, to pass as the result of its
- * reduce or the count of its compact. That spares cudppMalloc and cudppFree, which waits for the
- * whole device. Copy the result out, and wait for that, before destroying the plan. Refused during
- * capture, and for a plan that borrows. */
+/* Stores in *slot (host) the address of 32 bytes of the plan's scratch, to pass as the result of
+ * its reduce or the count of its compact. That spares cudppMalloc and cudppFree, which waits for
+ * the whole device. Copy the result out, and wait for that, before destroying the plan. Refused
+ * during capture, and for a plan that borrows. */
 CUDPP_DLL CUDPPResult cudppGetResultSlot(CUDPPHandle plan, void** slot);
 
 #ifdef __cplusplus

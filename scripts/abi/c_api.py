@@ -48,6 +48,7 @@ class Api:
 
     macros: dict[str, int] = field(default_factory=dict)
     aliases: dict[str, Type] = field(default_factory=dict)
+    callbacks: dict[str, dict[str, Type]] = field(default_factory=dict)  # Their parameters.
     enums: dict[str, dict[str, int]] = field(default_factory=dict)
     structs: dict[str, dict[str, Type]] = field(default_factory=dict)
     functions: list[Function] = field(default_factory=list)
@@ -109,6 +110,10 @@ def add_declaration(node: c_ast.Node, api: Api) -> None:
                 value = values[item.name] = evaluate(item.value, api) if item.value else value + 1
         case c_ast.Typedef(type=c_ast.TypeDecl(type=c_ast.Struct(decls=list(fields)))):
             api.structs[node.name] = read_variables(fields, api)
+        case c_ast.Typedef(type=c_ast.PtrDecl(type=c_ast.FuncDecl() as callback)) if callback.args:
+            if read_type(callback.type, api) != Type("void"):
+                raise unsupported(node)
+            api.callbacks[node.name] = read_variables(callback.args.params, api)
         case c_ast.Typedef():
             api.aliases[node.name] = read_type(node.type, api)
         case c_ast.Decl(type=c_ast.FuncDecl() as signature) if signature.args:

@@ -27,7 +27,7 @@ def value_type(of: Type, api: Api) -> str:
         return f"P{of.name}"
     if of.pointers:
         return "Pointer"
-    if of.name in (*api.aliases, *api.enums, *api.structs):
+    if of.name in (*api.aliases, *api.callbacks, *api.enums, *api.structs):
         return f"T{of.name}"
     if of.name not in NUMBERS:
         raise ApiError(f"the generator has no Pascal type for `{of}`")
@@ -91,6 +91,11 @@ def constants(api: Api) -> Iterator[str]:
 def types(api: Api) -> Iterator[str]:
     for name, of in api.aliases.items():
         yield f"  T{name} = {value_type(of, api)};"
+    for name, parameters in api.callbacks.items():
+        forms = (
+            f"{PARAMETER_NAMES.get(p, p)}: {value_type(of, api)}" for p, of in parameters.items()
+        )
+        yield f"  T{name} = procedure({'; '.join(forms)}); cdecl;"
     for enum, values in api.enums.items():
         if enum.endswith(BIT_SET_ENDINGS):
             yield f"  T{enum} = Cardinal;"

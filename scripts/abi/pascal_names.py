@@ -24,6 +24,8 @@ PARAMETER_NAMES = {
     "inRecords": "inputRecords",
     "out": "output",
     "from": "source",
+    "fromPart": "sourcePart",
+    "toPart": "destinationPart",
     "fromPitch": "sourcePitch",
     "to": "destination",
     "toPitch": "destinationPitch",
@@ -41,7 +43,7 @@ RESERVED_WORDS = re.findall(
     strict string then threadvar to try type unit until uses var with xor""",
 )
 
-# Released parameters and fields that differ from what the rules would give.
+# Parameters and fields that differ from what the rules would give.
 RELEASED_FORMS = {
     "CUDPPConfiguration.options": "options: TCUDPPOption",
     "cudppPlan.plan": "var plan: TCUDPPHandle",
@@ -50,5 +52,6 @@ RELEASED_FORMS = {
     "cudppGetDeviceName.name": "text: PAnsiChar",
     "cudppGetDeviceArchitecture.name": "text: PAnsiChar",
     "cudppGetCurrentDeviceName.name": "text: PAnsiChar",
+    "cudppCompileModule.options": "options: PPAnsiChar",
     "cudppFree.pointer": "memory: Pointer",
 }

@@ -41,7 +41,7 @@ def lay_out(of: Type, api: Api, pointer_bytes: int) -> Layout:
     if of.length:
         item = lay_out(Type(of.name, pointers=of.pointers), api, pointer_bytes)
         return Layout(item.size * of.length, item.alignment)
-    if of.pointers or of.name in ("size_t", "ptrdiff_t"):
+    if of.pointers or of.name in ("size_t", "ptrdiff_t", *api.callbacks):
         return Layout(pointer_bytes, pointer_bytes)
     if of.name in api.aliases:
         return lay_out(api.aliases[of.name], api, pointer_bytes)

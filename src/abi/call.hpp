@@ -81,6 +81,12 @@ T look_up(const std::array<T, Size>& table, const char* field, int number, unsig
   return table[index];
 }
 
+// Whether a field has its one value other than the default.
+inline bool is_chosen(const char* field, int number, int chosen) {
+  if (number != 0 && number != chosen) refuse(field, " = ", number, " is unknown");
+  return number != 0;
+}
+
 // Cuts the text to fit the caller's buffer, whose argument is called `name`.
 inline void copy_text(std::string_view text, std::string_view name, char* buffer, size_t size) {
   driver::check_on_host(name, buffer);

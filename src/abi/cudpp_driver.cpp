@@ -2,7 +2,7 @@
 #include "cudpp/cudpp_driver.h"
 
 #include "abi/call.hpp"
-#include "driver/client/gl_buffer.hpp"
+#include "driver/client/gl_object.hpp"
 #include "driver/client/memory.hpp"
 #include "driver/client/stream.hpp"
 #include "driver/client/timer.hpp"
@@ -142,5 +142,6 @@ CUDPPResult cudppMapGLBuffer(CUDPPHandle buffer, void** pointer, size_t* bytes,
 }
 
 CUDPPResult cudppUnmapGLBuffer(CUDPPHandle buffer, CUDPPStream stream) {
-  return call(__func__, buffer, &driver::GlBuffer::unmap, stream);
+  return with_resource<driver::GlBuffer>(__func__, buffer,
+                                         [&](driver::GlBuffer& found) { found.unmap(stream); });
 }

@@ -11,9 +11,13 @@ using namespace cudpp;
 using namespace cudpp::abi;
 
 std::shared_ptr<plan::Plan> cudpp::abi::make_runs(PlanInfo& info) {
-  plan::Runs::Kind kind{info.item_type(), {}, info.index_type(), info.offset_type()};
-  if (const std::optional<Datatype> values = info.value_type())
+  plan::Runs::Kind kind{
+      info.item_type(), {}, info.index_type(), info.offset_type(), info.user_operator()};
+  if (kind.user) {
+    kind.of_values = monoid_for(*kind.user);
+  } else if (const std::optional<Datatype> values = info.value_type()) {
     kind.of_values = info.monoid_of(*values);
+  }
   const plan::Limits most = info.limits(plan::Shape::kWhole);
   return std::make_shared<plan::Runs>(info.setup(), kind, most);
 }

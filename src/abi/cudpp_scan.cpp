@@ -6,24 +6,30 @@
 #include "plan/groups.hpp"
 #include "plan/reduce.hpp"
 #include "plan/scan.hpp"
+#include "step/user_kernels.hpp"
 
 using namespace cudpp;
 using namespace cudpp::abi;
 
 std::shared_ptr<plan::Plan> cudpp::abi::make_scan(PlanInfo& info) {
-  const ScanKind kind{info.monoid(), info.is_backward(), info.is_exclusive()};
+  ScanKind kind = info.fold();
+  kind.backward = info.is_backward();
+  kind.exclusive = info.is_exclusive();
   const plan::Limits most = info.limits(plan::Shape::kAxis);
-  if (most.shape > plan::Shape::kRows)
-    return std::make_shared<plan::GroupScan>(info.setup(), kind, most);
-  return std::make_shared<plan::ScanVerb>(info.setup(), kind, most);
+  const plan::Setup setup = info.setup();
+  const bool is_plain = kind.user ? most.shape == plan::Shape::kWhole && setup.context &&
+                                        step::UserKernels::has_whole_scan(*kind.user)
+                                  : most.shape <= plan::Shape::kRows;
+  if (is_plain) return std::make_shared<plan::ScanVerb>(setup, kind, most);
+  return std::make_shared<plan::GroupScan>(setup, kind, most);
 }
 
 std::shared_ptr<plan::Plan> cudpp::abi::make_reduce(PlanInfo& info) {
-  const Monoid monoid = info.monoid();
+  const ScanKind kind = info.fold();
   const plan::Limits most = info.limits(plan::Shape::kAxis);
-  if (most.shape == plan::Shape::kWhole)
-    return std::make_shared<plan::ReduceVerb>(info.setup(), monoid, most);
-  return std::make_shared<plan::GroupReduce>(info.setup(), ScanKind{monoid, false, false}, most);
+  if (most.shape == plan::Shape::kWhole && !kind.user)
+    return std::make_shared<plan::ReduceVerb>(info.setup(), kind.monoid, most);
+  return std::make_shared<plan::GroupReduce>(info.setup(), kind, most);
 }
 
 std::shared_ptr<plan::Plan> cudpp::abi::make_find_extreme(PlanInfo& info) {

@@ -17,11 +17,14 @@ using driver::CodeImage;
 // Owns the handles of its kernels.
 class Module : public driver::ClientModule {
  public:
-  using ClientModule::ClientModule;
+  Module(std::shared_ptr<driver::Context> current, const CodeImage& image)
+      : ClientModule(std::move(current), image), log_(image.log) {}
 
   ~Module() override {
     for (const auto& kernel : kernels_) drop_handle(kernel.second);
   }
+
+  const std::string& log() const { return log_; }
 
   CUDPPHandle kernel(const char* name) {
     const std::scoped_lock lock(mutex_);
@@ -34,16 +37,17 @@ class Module : public driver::ClientModule {
   }
 
  private:
+  std::string log_;
   std::mutex mutex_;
   std::map<std::string, CUDPPHandle> kernels_;  // 0 where adding the handle failed.
 };
 
 // Refuses on the CPU before it reads anything.
 template <class Read>
-CUDPPResult load_module(const char* function, CUDPPHandle* module, Read read) {
+CUDPPResult load_module(Function function, CUDPPHandle* module, Read read) {
   return create(function, module, [&] {
     auto context = driver::gpu_context_for("run CUDA kernels");
-    return std::make_shared<Module>(std::move(context), read());
+    return std::make_shared<Module>(context, read(*context));
   });
 }
 
@@ -51,6 +55,19 @@ const char* checked_name(const char* name) {
   if (name == nullptr) refuse("name is null");
   if (*name == '\0') refuse("name is empty");
   return name;
+}
+
+driver::Source source_of(const char* text, const char* name, const char* const* options,
+                         size_t count) {
+  driver::check_on_host("source", text);
+  driver::Source source{name != nullptr ? checked_name(name) : "source",
+                        driver::checked_source("source", text)};
+  if (count != 0) driver::check_on_host("options", options);
+  for (size_t i = 0; i < count; ++i) {
+    if (options[i] == nullptr) refuse("options[", i, "] is null");
+    source.options.emplace_back(options[i]);
+  }
+  return source;
 }
 
 std::vector<void*> checked_values(const ClientKernel& kernel, const CUDPPArgument* arguments,
@@ -68,11 +85,28 @@ std::vector<void*> checked_values(const ClientKernel& kernel, const CUDPPArgumen
 }  // namespace
 
 CUDPPResult cudppLoadModule(CUDPPHandle* module, const void* image, size_t bytes) {
-  return load_module(__func__, module, [&] { return CodeImage::from_memory(image, bytes); });
+  return load_module(__func__, module,
+                     [&](const auto& /*context*/) { return CodeImage::from_memory(image, bytes); });
 }
 
 CUDPPResult cudppLoadModuleFile(CUDPPHandle* module, const char* path) {
-  return load_module(__func__, module, [&] { return CodeImage::from_file(path); });
+  return load_module(__func__, module,
+                     [&](const auto& /*context*/) { return CodeImage::from_file(path); });
+}
+
+CUDPPResult cudppCompileModule(CUDPPHandle* module, const char* source, const char* name,
+                               const char* const* options, size_t count) {
+  return load_module(new_function(__func__), module, [&](const driver::Context& context) {
+    const driver::Source given = source_of(source, name, options, count);
+    driver::Compiled made = driver::compile(given, driver::target_of(context));
+    return CodeImage{given.name, std::move(made.code), std::move(made.log)};
+  });
+}
+
+CUDPPResult cudppGetModuleLog(CUDPPHandle module, const char** log) {
+  return with_resource<Module>(new_function(__func__), module, [&](const Module& found) {
+    result_at(log, "log") = found.log().c_str();
+  });
 }
 
 CUDPPResult cudppDestroyModule(CUDPPHandle module) { return destroy<Module>(__func__, module); }

@@ -44,7 +44,20 @@ std::shared_ptr<driver::Context> context_at(int place) {
 
 }  // namespace
 
-PlanInfo::PlanInfo(const CUDPPPlanInfo* given) : info_(read_growable(given, "info")) {
+Datatype datatype_at(const char* field, int number) {
+  if (number >= 0 && number <= CUDPP_ULONGLONG) {
+    refuse(field, " = ", number,
+           ", but must be a CUDPPType such as CUDPP_FLOAT32, and not a CUDPPDatatype");
+  }
+  return look_up(kTypes, field, number, CUDPP_INT8);
+}
+
+CUDPPType public_type_of(Datatype type) {
+  return static_cast<CUDPPType>(CUDPP_INT8 + (std::ranges::find(kTypes, type) - kTypes.begin()));
+}
+
+PlanInfo::PlanInfo(const CUDPPPlanInfo* given)
+    : info_(read_growable(given, "info", offsetof(CUDPPPlanInfo, userOperator))) {
   note("maxItems = ", info_.maxItems, ", itemType = ", number_of(info_.itemType),
        ", op = ", number_of(info_.op));
 }
@@ -93,6 +106,15 @@ Monoid PlanInfo::with_result_type(Operator op, Datatype items) {
         "resultType must be itemType, a 64-bit integer for integers, or FLOAT32 for 16-bit floats");
   }
   return monoid;
+}
+
+std::shared_ptr<const UserOperator> PlanInfo::user_operator() {
+  return info_.userOperator != 0 ? find_operator(std::exchange(info_.userOperator, 0)) : nullptr;
+}
+
+ScanKind PlanInfo::fold() {
+  auto user = user_operator();
+  return {user ? monoid_for(*user) : monoid(), false, false, user};
 }
 
 bool PlanInfo::is_backward() {
@@ -167,12 +189,7 @@ plan::Setup PlanInfo::setup() {
 Datatype PlanInfo::take_type(CUDPPType CUDPPPlanInfo::*field, const char* name,
                              std::optional<Datatype> usual) {
   const int number = take(field);
-  if (number == CUDPP_TYPE_DEFAULT && usual) return *usual;
-  if (number >= 0 && number <= CUDPP_ULONGLONG) {
-    refuse(name, " = ", number,
-           ", but must be a CUDPPType such as CUDPP_FLOAT32, and not a CUDPPDatatype");
-  }
-  return look_up(kTypes, name, number, CUDPP_INT8);
+  return number == CUDPP_TYPE_DEFAULT && usual ? *usual : datatype_at(name, number);
 }
 
 Datatype PlanInfo::take_position_type(CUDPPType CUDPPPlanInfo::*field, const char* name) {
@@ -183,7 +200,7 @@ Datatype PlanInfo::take_position_type(CUDPPType CUDPPPlanInfo::*field, const cha
 }
 
 void PlanInfo::refuse_unused_fields() const {
-  const std::array<std::pair<const char*, bool>, 20> fields{
+  const std::array<std::pair<const char*, bool>, 21> fields{
       {{"itemType", number_of(info_.itemType) != 0},
        {"maxBins", info_.maxBins != 0},
        {"resultType", number_of(info_.resultType) != 0},
@@ -201,6 +218,7 @@ void PlanInfo::refuse_unused_fields() const {
        {"endBit", info_.endBit != 0},
        {"promise", number_of(info_.promise) != 0},
        {"side", number_of(info_.side) != 0},
+       {"userOperator", info_.userOperator != 0},
        {"maxK", info_.maxK != 0},
        {"maxQueries", info_.maxQueries != 0},
        {"maxSegments", info_.maxSegments != 0}}};

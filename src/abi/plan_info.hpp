@@ -13,6 +13,10 @@
 
 namespace cudpp::abi {
 
+// These two translate a CUDPPType.
+Datatype datatype_at(const char* field, int number);
+CUDPPType public_type_of(Datatype type);
+
 // Translates a CUDPPPlanInfo. An algorithm takes the fields that it uses, and then asks for the
 // setup, which refuses any other field that is set.
 class PlanInfo {
@@ -33,6 +37,8 @@ class PlanInfo {
   Monoid monoid() { return monoid_of(item_type()); }
   Monoid monoid_of(Datatype items);
   Monoid sum_of(Datatype items) { return with_result_type(Operator::kAdd, items); }
+  std::shared_ptr<const UserOperator> user_operator();  // Null if there is none.
+  ScanKind fold();                                      // Forward and inclusive.
   bool is_backward();
   bool is_exclusive();
   std::optional<Comparison> comparison();
@@ -59,12 +65,9 @@ class PlanInfo {
     return number;
   }
 
-  // Whether the field has its one value other than the default.
   template <class Enum>
   bool take_choice(Enum CUDPPPlanInfo::*field, const char* name, int chosen) {
-    const int number = take(field);
-    if (number != 0 && number != chosen) refuse(name, " = ", number, " is unknown");
-    return number != 0;
+    return is_chosen(name, take(field), chosen);
   }
 
   Datatype take_type(CUDPPType CUDPPPlanInfo::*field, const char* name,
@@ -75,6 +78,13 @@ class PlanInfo {
 
   CUDPPPlanInfo info_;
 };
+
+// It gives the plans the size of the operator's items.
+inline Monoid monoid_for(const UserOperator& op) {
+  return {Operator::kAdd, unsigned_type(op.bytes)};
+}
+
+std::shared_ptr<const UserOperator> find_operator(CUDPPHandle handle);
 
 // Each is defined beside its verb's function.
 std::shared_ptr<plan::Plan> make_scan(PlanInfo& info);

@@ -1,11 +1,13 @@
 // An operator on a datatype, reduced to one of the compiled folds of folds.hpp.
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include "core/datatype.hpp"
 #include "core/error.hpp"
 #include "core/folds.hpp"
+#include "core/user_operator.hpp"
 
 namespace cudpp {
 
@@ -121,9 +123,11 @@ struct ScanKind {
   Monoid monoid;
   bool backward;
   bool exclusive;
+  std::shared_ptr<const UserOperator> user{};  // If there is one, the monoid has only its size.
 
   // The bits of the value that a scan starts from, unless it is given another.
   u64 start() const {
+    if (user) return user->identity[0];
     return monoid.rules == Rules::kNumPy && !exclusive ? monoid.identity() : monoid.empty_value();
   }
 };

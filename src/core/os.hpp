@@ -1,8 +1,10 @@
 // What differs between Linux and Windows.
 #pragma once
 
+#include <cstdlib>
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "core/portable.hpp"
 
@@ -20,6 +22,29 @@ bool load_cuda_driver(std::string& reason);
 
 // Null unless the process has loaded a driver, by any means, and it has that symbol.
 void* cuda_driver_symbol(const char* name);
+
+// A library is loaded for good. Each of these gives null if there is none.
+void* load_library(const std::string& file, std::string& reason);
+void* loaded_library(const std::string& file);
+void* symbol_in(void* library, const char* name);
+
+std::string file_of(void* library);
+
+// Where to look for NVRTC of that major version, and the variables that steer such a search.
+std::vector<std::string> nvrtc_files(int major);
+std::string library_search_settings();
+
+// Of the environment. Empty if it is not set.
+inline std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+// Where the user's programs keep their caches. Empty if there is no such place.
+std::string cache_home();
+
+// Makes it unless it exists. False if that fails, or if others could use it.
+bool make_private_folder(const std::string& path);
 
 u64 physical_memory_bytes();
 

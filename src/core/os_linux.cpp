@@ -2,6 +2,7 @@
 #include <link.h>
 #include <pthread.h>
 #include <sched.h>
+#include <sys/stat.h>
 #include <sys/uio.h>
 #include <unistd.h>
 
@@ -46,11 +47,47 @@ u64 libraries_ever_loaded() {
 
 }  // namespace
 
-bool load_cuda_driver(std::string& reason) {
-  if (dlopen(kDriverFile, RTLD_NOW | RTLD_LOCAL) != nullptr) return true;
-  reason = dlerror();
-  return false;
+void* load_library(const std::string& file, std::string& reason) {
+  void* library = dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr) reason = dlerror();
+  return library;
 }
+
+void* loaded_library(const std::string& file) {
+  return dlopen(file.c_str(), RTLD_NOW | RTLD_NOLOAD);
+}
+
+void* symbol_in(void* library, const char* name) { return dlsym(library, name); }
+
+std::string file_of(void* library) {
+  const link_map* loaded = nullptr;
+  return dlinfo(library, RTLD_DI_LINKMAP, &loaded) == 0 ? loaded->l_name : "";
+}
+
+std::vector<std::string> nvrtc_files(int major) {
+  const std::string file = "libnvrtc.so." + std::to_string(major);
+  const std::string toolkit = variable("CUDA_HOME");
+  return {file, (toolkit.empty() ? "/usr/local/cuda" : toolkit) + "/lib64/" + file};
+}
+
+std::string library_search_settings() {
+  return variable("LD_LIBRARY_PATH") + '\n' + variable("CUDA_HOME");
+}
+
+std::string cache_home() {
+  if (std::string chosen = variable("XDG_CACHE_HOME"); chosen.starts_with('/')) return chosen;
+  const std::string home = variable("HOME");
+  return home.empty() ? home : home + "/.cache";
+}
+
+bool make_private_folder(const std::string& path) {
+  mkdir(path.c_str(), S_IRWXU);
+  struct stat found {};
+  return stat(path.c_str(), &found) == 0 && S_ISDIR(found.st_mode) && found.st_uid == geteuid() &&
+         (found.st_mode & (S_IRWXG | S_IRWXO)) == 0;
+}
+
+bool load_cuda_driver(std::string& reason) { return load_library(kDriverFile, reason) != nullptr; }
 
 void* cuda_driver_symbol(const char* name) {
   // Finding that it is not loaded means a search of the library path, which takes tens of µs.

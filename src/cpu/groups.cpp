@@ -7,6 +7,46 @@
 namespace cudpp::cpu {
 namespace {
 
+// Each value brings its function with it, and one with none is the identity.
+struct ClientAlgebra {
+  static constexpr bool kCommutes = false;
+
+  struct T {
+    alignas(sizeof(UserItem)) UserItem item;
+    UserCombine combine;
+  };
+
+  struct Op {
+    using Value = T;
+    static constexpr T identity() { return {}; }
+    static T combine(const T& left, const T& right) {
+      if (left.combine == nullptr) return right;
+      T both = left;
+      if (right.combine != nullptr)
+        left.combine(both.item.data(), left.item.data(), right.item.data());
+      return both;
+    }
+  };
+
+  static T start(const Operands& operands) { return {operands.user_start, operands.user_combine}; }
+
+  template <bool Reduces, class Use>
+  static void with_reader(const Operands& operands, Use use) {
+    use([&, bytes = operands.in_format.bytes](u64 i) {
+      T value{{}, operands.user_combine};
+      std::memcpy(value.item.data(), static_cast<const u8*>(operands.in) + i * bytes, bytes);
+      return value;
+    });
+  }
+
+  template <class Use>
+  static void with_writer(const Operands& operands, Use use) {
+    use([&, bytes = operands.in_format.bytes](u64 i, const T& value, Origin /*origin*/) {
+      std::memcpy(static_cast<u8*>(operands.out) + i * bytes, value.item.data(), bytes);
+    });
+  }
+};
+
 template <class Algebra>
 class GroupWork {
  public:
@@ -180,7 +220,8 @@ GroupsFunction groups_function(std::string_view algebra) {
   using Named = std::pair<std::string_view, GroupsFunction>;
 #define CUDPP_NAMED_ALGEBRA(name, Algebra) Named{#name, GroupWork<Algebra>::run},
   static constexpr std::array kAll{CUDPP_FOR_EACH_REDUCED_ALGEBRA(CUDPP_NAMED_ALGEBRA)
-                                       CUDPP_FOR_EACH_RECURRENCE(CUDPP_NAMED_ALGEBRA)};
+                                       CUDPP_FOR_EACH_RECURRENCE(CUDPP_NAMED_ALGEBRA)
+                                           CUDPP_NAMED_ALGEBRA(user, ClientAlgebra)};
   return std::ranges::find(kAll, algebra, &Named::first)->second;
 }
 

@@ -8,6 +8,7 @@
 
 #include "core/datatype.hpp"
 #include "core/error.hpp"
+#include "core/user_operator.hpp"
 #include "driver/context/reach.hpp"
 
 namespace cudpp::plan {
@@ -79,11 +80,29 @@ inline void check_rows(std::string_view pitch_name, u64 pitch, std::string_view 
   }
 }
 
-// Items have a power of two of bytes.
-inline void check_aligned(std::string_view name, const void* array, u64 item_bytes) {
-  if ((reinterpret_cast<std::uintptr_t>(array) & (item_bytes - 1)) != 0) {
-    refuse(name, " is not aligned to its ", item_bytes, "-byte items");
-  }
+// The size of an array's items, and what its address must be a multiple of.
+struct ItemSize {
+  ItemSize(u64 power_of_two) : bytes(power_of_two), alignment(power_of_two) {}
+  ItemSize(u64 any_bytes, u64 power_of_two) : bytes(any_bytes), alignment(power_of_two) {}
+
+  u64 bytes;
+  u64 alignment;
+};
+
+inline void check_aligned(std::string_view name, const void* array, ItemSize size) {
+  if ((reinterpret_cast<std::uintptr_t>(array) & (size.alignment - 1)) == 0) return;
+  if (size.alignment == size.bytes)
+    refuse(name, " is not aligned to its ", size.bytes, "-byte items");
+  refuse(name, " is not aligned to ", size.alignment, " bytes, as ", size.bytes,
+         "-byte items must be");
+}
+
+// The bytes of one item in host memory.
+inline UserItem host_user_item(std::string_view name, const void* item, u32 bytes) {
+  driver::check_on_host(name, item);
+  UserItem copy{};
+  std::memcpy(copy.data(), item, bytes);
+  return copy;
 }
 
 // The bits of one item in host memory.

@@ -35,12 +35,13 @@ class OverGroups : public PlanOf<step::Groups> {
   void check_and_run(const Arrays& given, const void* initial, const Extent& extent,
                      Loan loan) const {
     const Groups groups = checked_groups(extent, most_);
+    const bool is_users = kind_.user != nullptr;
     const auto items = [&](const Array& array, Datatype type) {
-      return checked_rows(array.name, array.start, array.name.empty() ? 0 : type.bytes,
+      return checked_rows(array.name, array.start, array.name.empty() ? 0 : size_of(type, is_users),
                           lines_of(groups));
     };
     const auto results = [&](const Array& array, Datatype type) {
-      return checked_array(array.name, array.start, type.bytes,
+      return checked_array(array.name, array.start, size_of(type, is_users),
                            array.name.empty() ? 0 : groups.most_results());
     };
     const Monoid& monoid = kind_.monoid;
@@ -60,11 +61,12 @@ class OverGroups : public PlanOf<step::Groups> {
     }
     for (const Region& written : {scratch, out, indices})
       check_apart_from_extent(written, groups.segments);
-    run_step(
-        step::Groups::Request{const_cast<void*>(given.out.start), given.in.start, groups,
-                              optional_item("initial", initial, monoid.result), given.factors.start,
-                              const_cast<void*>(given.indices.start), indices_.bytes},
-        scratch);
+    std::optional<UserItem> start;
+    if (initial != nullptr) start = host_user_item("initial", initial, monoid.result.bytes);
+    run_step(step::Groups::Request{const_cast<void*>(given.out.start), given.in.start, groups,
+                                   start, given.factors.start,
+                                   const_cast<void*>(given.indices.start), indices_.bytes},
+             scratch);
   }
 
  private:
@@ -88,8 +90,9 @@ class GroupFold : public OverGroups {
   static constexpr std::string_view kKind =
       Verb == step::Groups::Verb::kScan ? "a plan for cudppRunScan" : "a plan for cudppRunReduce";
 
-  GroupFold(const Setup& setup, ScanKind kind, Limits most)
-      : OverGroups(setup, kKind, {Verb, kind.monoid, kind.backward, kind.exclusive}, most) {}
+  GroupFold(const Setup& setup, const ScanKind& kind, Limits most)
+      : OverGroups(setup, kKind, {Verb, kind.monoid, kind.backward, kind.exclusive, kind.user},
+                   most) {}
 
   void run(void* out, const void* in, const void* initial, const Extent& extent, Loan loan) const {
     check_and_run({{"out", out}, {"in", in}}, initial, extent, loan);

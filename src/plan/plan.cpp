@@ -40,7 +40,7 @@ void Plan::set_stream(cuda::Stream stream) {
 void* Plan::result_slot() {
   if (borrows_scratch_) refuse("the plan borrows its scratch, so it has no slot of its own");
   if (queue_.is_capturing()) refuse("the stream is being captured, so no result can be waited for");
-  if (result_slot_ == nullptr) result_slot_ = queue_.grow(sizeof(u64), "a result");
+  if (result_slot_ == nullptr) result_slot_ = queue_.grow(sizeof(UserItem), "a result");
   return result_slot_;
 }
 
@@ -147,23 +147,22 @@ void* Plan::aligned_start_of(const Region& loan) {
   return driver::pointer_to(round_up(loan.address(), driver::Buffer::kAlignment));
 }
 
-Region Plan::checked_array(std::string_view name, const void* array, u64 item_bytes,
+Region Plan::checked_array(std::string_view name, const void* array, ItemSize size,
                            u64 items) const {
-  const Region region{name, array, items * item_bytes};
+  const Region region{name, array, items * size.bytes};
   if (items == 0) return region;
   if (array == nullptr) refuse(name, " is null");
-  check_aligned(name, array, item_bytes);
+  check_aligned(name, array, size);
   driver::check_reach(name, array, context().get(), driver::Stream(queue_.stream()));
   return region;
 }
 
-Region Plan::checked_rows(std::string_view name, const void* array, u64 item_bytes,
+Region Plan::checked_rows(std::string_view name, const void* array, ItemSize size,
                           const Segments& segments) const {
-  Region region =
-      checked_array(name, array, item_bytes, item_bytes != 0 ? segments.length.most : 0);
+  Region region = checked_array(name, array, size, size.bytes != 0 ? segments.length.most : 0);
   if (region.row_bytes != 0 && !segments.is_ragged()) {
     region.rows = segments.count.most;
-    region.pitch = segments.pitch * item_bytes;
+    region.pitch = segments.pitch * size.bytes;
   }
   return region;
 }

@@ -84,12 +84,17 @@ class Plan : public driver::Resource {
     return item != nullptr ? std::optional(host_item(name, item, type)) : std::nullopt;
   }
 
+  // The CPU copies the items of a client's operator before it uses them.
+  ItemSize size_of(Datatype type, bool is_users) const {
+    return {type.bytes, is_users && !on_gpu() ? 1 : user_piece_bytes(type.bytes)};
+  }
+
   // Refuses an array that is null, misaligned or out of reach, any of which would destroy the
   // caller's whole CUDA context. With no items it may be anything.
-  Region checked_array(std::string_view name, const void* array, u64 item_bytes, u64 items) const;
+  Region checked_array(std::string_view name, const void* array, ItemSize size, u64 items) const;
 
   // The same, for all that the segments cover. An array whose items have no bytes is left out.
-  Region checked_rows(std::string_view name, const void* array, u64 item_bytes,
+  Region checked_rows(std::string_view name, const void* array, ItemSize size,
                       const Segments& segments) const;
 
  private:

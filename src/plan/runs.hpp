@@ -14,6 +14,7 @@ class Runs : public PlanOf<step::Runs> {
     std::optional<Monoid> of_values;
     Datatype indices;
     Datatype offsets;
+    std::shared_ptr<const UserOperator> user{};
   };
 
   // Any may be null.
@@ -27,7 +28,7 @@ class Runs : public PlanOf<step::Runs> {
   };
 
   Runs(const Setup& setup, const Kind& kind, Limits most)
-      : PlanOf(setup, kKind, kind.keys.bytes, kind.of_values, most.items),
+      : PlanOf(setup, kKind, kind.keys.bytes, kind.of_values, most.items, kind.user),
         kind_(kind),
         most_(most) {}
 
@@ -42,20 +43,22 @@ class Runs : public PlanOf<step::Runs> {
 
     // The host cannot know how many runs there are, so only each output's first item is checked.
     const u64 one = std::min<u64>(n.most, 1);
-    const auto output = [&](std::string_view name, const void* array, u64 item_bytes, u64 items) {
-      return checked_array(name, array, item_bytes, array != nullptr ? items : 0);
+    const auto output = [&](std::string_view name, const void* array, ItemSize size, u64 items) {
+      return checked_array(name, array, size, array != nullptr ? items : 0);
     };
     const Monoid monoid = kind_.of_values.value_or(Monoid{});
-    const std::array written{checked_loan(loan),
-                             output("keysOut", out.keys, kind_.keys.bytes, one),
-                             output("offsets", out.offsets, kind_.offsets.bytes, 1),
-                             output("lengths", out.lengths, kind_.indices.bytes, one),
-                             output("runNumbers", out.numbers, kind_.indices.bytes, n.most),
-                             output("results", out.results, monoid.result.bytes, one),
-                             output("count", out.count, sizeof *out.count, 1)};
+    const std::array written{
+        checked_loan(loan),
+        output("keysOut", out.keys, kind_.keys.bytes, one),
+        output("offsets", out.offsets, kind_.offsets.bytes, 1),
+        output("lengths", out.lengths, kind_.indices.bytes, one),
+        output("runNumbers", out.numbers, kind_.indices.bytes, n.most),
+        output("results", out.results, size_of(monoid.result, kind_.user != nullptr), one),
+        output("count", out.count, sizeof *out.count, 1)};
     const std::initializer_list<Region> read{
         checked_array("keys", keys, kind_.keys.bytes, n.most),
-        checked_array("values", values, monoid.type.bytes, out.results != nullptr ? n.most : 0),
+        checked_array("values", values, size_of(monoid.type, kind_.user != nullptr),
+                      out.results != nullptr ? n.most : 0),
         region_of(n, "deviceLength")};
     for (const auto* each = written.begin(); each != written.end(); ++each) {
       for (const auto* later = each + 1; later != written.end(); ++later)

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "kernels/tuning/groups.hpp"
+#include "step/user_kernels.hpp"
 
 namespace cudpp::step {
 namespace {
@@ -13,6 +14,7 @@ using Verb = Groups::Verb;
 constexpr u64 kLeastChunks = 3;
 
 std::string algebra_of(const Groups::Kind& kind) {
+  if (kind.user) return "user";
   const Datatype number = kind.monoid.number_type();
   if (kind.verb == Verb::kFindExtreme) return concat("extreme_", number.bits_name());
   const Operator op = kind.monoid.op;
@@ -24,6 +26,7 @@ std::string algebra_of(const Groups::Kind& kind) {
 }
 
 u32 value_bytes_of(const Groups::Kind& kind) {
+  if (kind.user) return user_value_bytes(kind.user->bytes);
   const bool is_pair = kind.verb == Verb::kFindExtreme || kind.verb == Verb::kRecurrence;
   return kind.monoid.number_type().bytes * (is_pair ? 2 : 1);
 }
@@ -40,13 +43,13 @@ u64 as_number(Datatype type, Datatype number, u64 bits) {
 
 }  // namespace
 
-Groups::Compiled::Compiled(Site& site, const std::string& algebra, u32 bytes, bool scans,
-                           const Room& room)
+Groups::Compiled::Compiled(Site& site, const std::string& module, const std::string& algebra,
+                           u32 bytes, bool scans, const Room& room)
     : value_bytes(bytes),
       on_cpu(cpu::groups_function(algebra)),
-      segments(site.context(), "groups", concat(scans ? "scan_" : "reduce_", algebra),
+      segments(site.context(), module, concat(scans ? "scan_" : "reduce_", algebra),
                scans ? kernels::groups_scan_shape(bytes) : kernels::groups_reduce_shape(bytes)),
-      columns(room.has_columns ? site.context() : nullptr, "groups", concat("columns_", algebra),
+      columns(room.has_columns ? site.context() : nullptr, module, concat("columns_", algebra),
               kernels::columns_shape(bytes)) {
   // A reduce's work includes its segments, of which any number may be empty.
   site.reserve_tile_states(
@@ -60,11 +63,15 @@ Groups::Compiled::Compiled(Site& site, const std::string& algebra, u32 bytes, bo
 
 Groups::Groups(Site site, const Kind& kind, const Room& room)
     : kind_(kind),
-      usual_(site, algebra_of(kind), value_bytes_of(kind), kind.scans(), room),
+      usual_(site,
+             kind.user
+                 ? UserKernels::for_groups(*kind.user, kind.scans(), room.has_columns).load(site)
+                 : "groups",
+             algebra_of(kind), value_bytes_of(kind), kind.scans(), room),
       head_marker_(kind.scans() && room.is_ragged ? site.context() : nullptr, "groups", "heads",
                    kernels::kGroupHeadsShape) {
   if (kind.verb == Verb::kFindExtreme)
-    wide_.emplace(site, "extreme_u64", 2 * u32{sizeof(u64)}, false, room);
+    wide_.emplace(site, "groups", "extreme_u64", 2 * u32{sizeof(u64)}, false, room);
   if (!site.on_gpu()) return;
   const u64 threads = kernels::groups_scan_shape(0).threads;
   if (kind.scans() && room.is_ragged)
@@ -86,6 +93,11 @@ Operands Groups::operands_of(const Request& request) const {
                     request.index_bytes,
                     {},
                     0};
+  if (kind_.user) {
+    operands.user_start = request.initial.value_or(kind_.user->identity);
+    operands.user_combine = kind_.user->on_cpu;
+    return operands;
+  }
   if (kind_.verb == Verb::kFindExtreme) {
     operands.start = monoid.type.last_number(is_max);
     operands.ranks = KeyRanks::of(monoid.type, {0, monoid.type.bits(), is_max, true});
@@ -98,7 +110,8 @@ Operands Groups::operands_of(const Request& request) const {
     operands.flip = Monoid{monoid.op, extended}.flip();
   }
   if (request.initial || monoid.is_extreme()) {
-    const u64 result = request.initial.value_or(monoid.result.last_number(is_max));
+    const u64 result =
+        request.initial ? request.initial->front() : monoid.result.last_number(is_max);
     operands.start = as_number(monoid.result, number, result) ^ operands.flip;
   } else if (monoid.op == Operator::kMultiply) {
     operands.start = number.one();

@@ -18,6 +18,7 @@ class Groups {
     Monoid monoid;  // By NumPy's rules. A recurrence has only its types.
     bool backward = false;
     bool exclusive = false;
+    std::shared_ptr<const UserOperator> user{};  // If there is one, the monoid has only its size.
 
     bool scans() const { return verb >= Verb::kScan; }
   };
@@ -33,8 +34,8 @@ class Groups {
     void* out;
     const void* in;
     cudpp::Groups groups;
-    std::optional<u64> initial = {};  // The bits of a result.
-    const void* factors = nullptr;    // They make a sum a dot product.
+    std::optional<UserItem> initial = {};  // The bytes of a result.
+    const void* factors = nullptr;         // They make a sum a dot product.
     void* indices = nullptr;
     u32 index_bytes = 0;
   };
@@ -46,7 +47,8 @@ class Groups {
  private:
   // One algebra's code, for either back end.
   struct Compiled {
-    Compiled(Site& site, const std::string& algebra, u32 bytes, bool scans, const Room& room);
+    Compiled(Site& site, const std::string& module, const std::string& algebra, u32 bytes,
+             bool scans, const Room& room);
 
     u32 value_bytes;
     cpu::GroupsFunction on_cpu;

@@ -27,26 +27,29 @@ void Runs::Finder::launch(const Workspace& space, const RunsJob& job,
                          values});
 }
 
-Runs::Reducer::Reducer(Site& site, Monoid monoid, u64 most_keys)
+Runs::Reducer::Reducer(Site& site, const Groups::Kind& kind, u64 most_keys)
     : offset_bytes(most_keys > kMostCounted ? 8 : 4),
       offsets(site.reserve((most_keys + 1) * offset_bytes)),
       count(site.reserve(sizeof(std::size_t))),
-      groups(site.phase(), {Groups::Verb::kReduce, monoid}, {most_keys, true, false}) {}
+      groups(site.phase(), kind, {most_keys, true, false}) {}
 
-Runs::Runs(Site site, u32 key_bytes, const std::optional<Monoid>& of_values, u64 most_keys)
+Runs::Runs(Site site, u32 key_bytes, const std::optional<Monoid>& of_values, u64 most_keys,
+           const std::shared_ptr<const UserOperator>& user)
     : of_values_(of_values),
       tuning_(kernels::runs_tuning(key_bytes)),
       small_(site, key_bytes, "small", tuning_.small, 1, std::min(most_keys, tuning_.small_limit)),
       large_(site, key_bytes, "large", tuning_.large, 1, most_keys) {
   if (most_keys > kMostCounted) huge_.emplace(site, key_bytes, "huge", tuning_.large, 2, most_keys);
   if (!of_values) return;
-  if (of_values->op == Operator::kAdd && site.on_gpu()) {
+  if (of_values->op == Operator::kAdd && !user && site.on_gpu()) {
     const Datatype number = of_values->number_type();
     adder_.emplace(site, key_bytes, concat("add_", number.arithmetic_name()),
                    kernels::run_sums_shape(key_bytes, number.bytes), 2,
                    std::min(most_keys, kMostCounted));
   }
-  if (!adder_ || huge_) reducer_.emplace(site, *of_values, most_keys);
+  if (!adder_ || huge_)
+    reducer_.emplace(site, Groups::Kind{Groups::Verb::kReduce, *of_values, false, false, user},
+                     most_keys);
 }
 
 void Runs::find(const Workspace& space, const RunsJob& job) const {

@@ -16,7 +16,8 @@ class Runs {
     void* results = nullptr;
   };
 
-  Runs(Site site, u32 key_bytes, const std::optional<Monoid>& of_values, u64 most_keys);
+  Runs(Site site, u32 key_bytes, const std::optional<Monoid>& of_values, u64 most_keys,
+       const std::shared_ptr<const UserOperator>& user = nullptr);
 
   void run(const Workspace& space, const Request& request) const;
 
@@ -38,7 +39,7 @@ class Runs {
 
   // With room for offsets and a count that the caller does not want.
   struct Reducer {
-    Reducer(Site& site, Monoid monoid, u64 most_keys);
+    Reducer(Site& site, const Groups::Kind& kind, u64 most_keys);
 
     u32 offset_bytes;
     Slice offsets;

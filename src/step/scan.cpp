@@ -2,14 +2,20 @@
 
 #include "kernels/tuning/scan.hpp"
 #include "kernels/tuning/short_rows.hpp"
+#include "step/user_kernels.hpp"
 
 namespace cudpp::step {
 
-Scan::Scan(Site site, ScanKind kind, Limits most)
+Scan::Scan(Site site, const ScanKind& kind, Limits most)
     : kind_(kind),
       usual_start_(kind.start()),
-      kernels_(site.context(), "scan", kind.monoid.name(),
-               kernels::scan_tuning(kind.monoid.result.bytes, kind.monoid.conversion())),
+      kernels_(
+          site.context(),
+          kind.user
+              ? UserKernels::for_whole_scan(*kind.user, kind.backward, kind.exclusive).load(site)
+              : "scan",
+          kind.user ? "user" : kind.monoid.name(),
+          kernels::scan_tuning(kind.monoid.result.bytes, kind.monoid.conversion())),
       short_rows_(most.rows > 1 ? site.context() : nullptr, "short_rows", kind.monoid.name(),
                   kernels::kShortRowsShape) {
   // Only rows of several tiles need states, and over half of such a row's tiles are full.

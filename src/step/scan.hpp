@@ -16,7 +16,8 @@ class Scan {
     u64 items = length * rows;
   };
 
-  Scan(Site site, ScanKind kind, Limits most);
+  // A client's operator must suit UserKernels::has_whole_scan(), and gets one row on a GPU.
+  Scan(Site site, const ScanKind& kind, Limits most);
 
   void run(const Workspace& space, const ScanJob& job) const;
 

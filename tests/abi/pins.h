@@ -4,6 +4,7 @@
 
 /* clang-format off */
 PIN_VALUE(CUDPP_INVALID_HANDLE, 3235560145);
+PIN_VALUE(CUDPP_MAX_ITEM_BYTES, 32);
 
 PIN_SIZE(CUDPPHandle, 4, 8);
 
@@ -155,6 +156,24 @@ PIN_SIZE(CUDPPSortOrder, 4, 4);
 PIN_VALUE(CUDPP_ASCENDING, 0);
 PIN_VALUE(CUDPP_DESCENDING, 1);
 
+PIN_SIZE(CUDPPFilter, 4, 4);
+PIN_VALUE(CUDPP_FILTER_NEAREST, 0);
+PIN_VALUE(CUDPP_FILTER_LINEAR, 1201);
+
+PIN_SIZE(CUDPPAddressing, 4, 4);
+PIN_VALUE(CUDPP_ADDRESS_CLAMP, 0);
+PIN_VALUE(CUDPP_ADDRESS_BORDER, 1301);
+PIN_VALUE(CUDPP_ADDRESS_WRAP, 1302);
+PIN_VALUE(CUDPP_ADDRESS_MIRROR, 1303);
+
+PIN_SIZE(CUDPPCoordinates, 4, 4);
+PIN_VALUE(CUDPP_COORDINATES_TEXELS, 0);
+PIN_VALUE(CUDPP_COORDINATES_NORMALIZED, 1401);
+
+PIN_SIZE(CUDPPReads, 4, 4);
+PIN_VALUE(CUDPP_READS_AS_STORED, 0);
+PIN_VALUE(CUDPP_READS_NORMALIZED, 1501);
+
 PIN_SIZE(CUDPPBackend, 4, 4);
 PIN_VALUE(CUDPP_BACKEND_CPU, 0);
 PIN_VALUE(CUDPP_BACKEND_CUDA, 1);
@@ -195,7 +214,7 @@ PIN_FIELD(CUDPPConfiguration, op, 4, 4, 4, 4); /* CUDPPOperator */
 PIN_FIELD(CUDPPConfiguration, datatype, 8, 8, 4, 4); /* CUDPPDatatype */
 PIN_FIELD(CUDPPConfiguration, options, 12, 12, 4, 4); /* unsigned int */
 
-PIN_SIZE(CUDPPPlanInfo, 108, 136);
+PIN_SIZE(CUDPPPlanInfo, 112, 144);
 PIN_FIELD(CUDPPPlanInfo, size, 0, 0, 4, 8); /* size_t */
 PIN_FIELD(CUDPPPlanInfo, algorithm, 4, 8, 4, 4); /* CUDPPAlgorithm */
 PIN_FIELD(CUDPPPlanInfo, itemType, 8, 12, 4, 4); /* CUDPPType */
@@ -223,6 +242,7 @@ PIN_FIELD(CUDPPPlanInfo, stream, 92, 104, 4, 8); /* CUDPPStream */
 PIN_FIELD(CUDPPPlanInfo, maxK, 96, 112, 4, 8); /* size_t */
 PIN_FIELD(CUDPPPlanInfo, maxQueries, 100, 120, 4, 8); /* size_t */
 PIN_FIELD(CUDPPPlanInfo, maxBins, 104, 128, 4, 8); /* size_t */
+PIN_FIELD(CUDPPPlanInfo, userOperator, 108, 136, 4, 8); /* CUDPPHandle */
 
 PIN_SIZE(CUDPPExtent, 32, 64);
 PIN_FIELD(CUDPPExtent, size, 0, 0, 4, 8); /* size_t */
@@ -265,6 +285,45 @@ PIN_FIELD(CUDPPMatrixInfo, rowIndices, 48, 72, 4, 8); /* const void* */
 PIN_FIELD(CUDPPMatrixInfo, columnIndices, 52, 80, 4, 8); /* const void* */
 PIN_FIELD(CUDPPMatrixInfo, values, 56, 88, 4, 8); /* const void* */
 PIN_FIELD(CUDPPMatrixInfo, stream, 60, 96, 4, 8); /* CUDPPStream */
+
+PIN_SIZE(CUDPPOperatorInfo, 20, 40);
+PIN_FIELD(CUDPPOperatorInfo, size, 0, 0, 4, 8); /* size_t */
+PIN_FIELD(CUDPPOperatorInfo, itemBytes, 4, 8, 4, 8); /* size_t */
+PIN_FIELD(CUDPPOperatorInfo, identity, 8, 16, 4, 8); /* const void* */
+PIN_FIELD(CUDPPOperatorInfo, source, 12, 24, 4, 8); /* const char* */
+PIN_FIELD(CUDPPOperatorInfo, onCpu, 16, 32, 4, 8); /* CUDPPCombine */
+
+PIN_SIZE(CUDPPArrayInfo, 32, 56);
+PIN_FIELD(CUDPPArrayInfo, size, 0, 0, 4, 8); /* size_t */
+PIN_FIELD(CUDPPArrayInfo, width, 4, 8, 4, 8); /* size_t */
+PIN_FIELD(CUDPPArrayInfo, height, 8, 16, 4, 8); /* size_t */
+PIN_FIELD(CUDPPArrayInfo, depth, 12, 24, 4, 8); /* size_t */
+PIN_FIELD(CUDPPArrayInfo, layers, 16, 32, 4, 8); /* size_t */
+PIN_FIELD(CUDPPArrayInfo, levels, 20, 40, 4, 8); /* size_t */
+PIN_FIELD(CUDPPArrayInfo, channelType, 24, 48, 4, 4); /* CUDPPType */
+PIN_FIELD(CUDPPArrayInfo, channels, 28, 52, 4, 4); /* int */
+
+PIN_SIZE(CUDPPArrayPart, 32, 64);
+PIN_FIELD(CUDPPArrayPart, size, 0, 0, 4, 8); /* size_t */
+PIN_FIELD(CUDPPArrayPart, level, 4, 8, 4, 8); /* size_t */
+PIN_FIELD(CUDPPArrayPart, x, 8, 16, 4, 8); /* size_t */
+PIN_FIELD(CUDPPArrayPart, y, 12, 24, 4, 8); /* size_t */
+PIN_FIELD(CUDPPArrayPart, z, 16, 32, 4, 8); /* size_t */
+PIN_FIELD(CUDPPArrayPart, width, 20, 40, 4, 8); /* size_t */
+PIN_FIELD(CUDPPArrayPart, height, 24, 48, 4, 8); /* size_t */
+PIN_FIELD(CUDPPArrayPart, depth, 28, 56, 4, 8); /* size_t */
+
+PIN_SIZE(CUDPPTextureInfo, 52, 56);
+PIN_FIELD(CUDPPTextureInfo, size, 0, 0, 4, 8); /* size_t */
+PIN_FIELD(CUDPPTextureInfo, filter, 4, 8, 4, 4); /* CUDPPFilter */
+PIN_FIELD(CUDPPTextureInfo, levelFilter, 8, 12, 4, 4); /* CUDPPFilter */
+PIN_FIELD(CUDPPTextureInfo, addressX, 12, 16, 4, 4); /* CUDPPAddressing */
+PIN_FIELD(CUDPPTextureInfo, addressY, 16, 20, 4, 4); /* CUDPPAddressing */
+PIN_FIELD(CUDPPTextureInfo, addressZ, 20, 24, 4, 4); /* CUDPPAddressing */
+PIN_FIELD(CUDPPTextureInfo, coordinates, 24, 28, 4, 4); /* CUDPPCoordinates */
+PIN_FIELD(CUDPPTextureInfo, reads, 28, 32, 4, 4); /* CUDPPReads */
+PIN_FIELD(CUDPPTextureInfo, levelBias, 32, 36, 4, 4); /* float */
+PIN_FIELD(CUDPPTextureInfo, border, 36, 40, 16, 16); /* float[4] */
 
 PIN_SIZE(CUDPPDim3, 12, 12);
 PIN_FIELD(CUDPPDim3, x, 0, 0, 4, 4); /* unsigned int */

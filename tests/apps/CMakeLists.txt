@@ -4,6 +4,10 @@ cudpp_add_test(example.c++ cudpp-simple-cpp)
 cudpp_add_test(example.records cudpp-records)
 cudpp_add_test(example.group-by cudpp-group-by)
 cudpp_add_test(example.hash-join cudpp-hash-join)
+foreach(name bounding-box matrix-products texture)
+  cudpp_add_test(example.${name} cudpp-${name})
+  set_tests_properties(example.${name} PROPERTIES RESOURCE_LOCK device)
+endforeach()
 add_test(NAME device-list COMMAND cudpp-demo --devices)
 set_tests_properties(example.c PROPERTIES PASS_REGULAR_EXPRESSION "^0 3 4 8 9 14 23 25 \n$")
 set_tests_properties(example.c++ PROPERTIES PASS_REGULAR_EXPRESSION "^20 30 10 \n$")
@@ -12,7 +16,8 @@ set_tests_properties(device-list PROPERTIES
 set_tests_properties(example.c example.c++ example.records example.group-by example.hash-join
   PROPERTIES RESOURCE_LOCK device)
 add_custom_target(cudpp_examples ALL)
-add_dependencies(cudpp_examples cudpp-demo cudpp-group-by cudpp-hash-join cudpp-records
+add_dependencies(cudpp_examples cudpp-demo cudpp-group-by cudpp-hash-join cudpp-bounding-box
+  cudpp-matrix-products cudpp-texture cudpp-records
   cudpp-simple cudpp-simple-cpp)
 if(CUDPP_HAS_CUDA)
   foreach(example neighbours modern-neighbours conjugate-gradients page-rank)

@@ -248,6 +248,37 @@ TEST(NumPyPlans, MultiplyByRowsTriplesAndTransposes) {
   EXPECT_TRUE(throws([&] { np::Matrix<float>::from_rows(2, offsets, columns, values); }, "row 0"));
 }
 
+// The least value and its first index. Its items have padding.
+CUDPP_OPERATOR(
+    FirstLeast,
+
+    struct Item {
+      double value;
+      int index;
+    };
+
+    static Item combine(Item a, Item b) { return b.value < a.value ? b : a; });
+
+TEST(NumPyPlans, TakeTheCallersOwnOperator) {
+  using Item = FirstLeast::Item;
+  const auto indices = [](const Buffer<Item>& items) {
+    std::vector<int> all;
+    for (const Item& item : items.download()) all.push_back(item.index);
+    return all;
+  };
+  const auto least = np::make_operator<FirstLeast>({std::numeric_limits<double>::infinity(), -1});
+  const Buffer<Item> items{{3, 0}, {1, 1}, {2, 2}, {1, 3}};
+  Buffer<Item> results(4);
+  EXPECT_EQ(np::reduce(items, least).index, 1);
+  np::inclusive_scan(items, results, least);
+  EXPECT_EQ(indices(results), (std::vector{0, 1, 1, 1}));
+  np::ScanPlan<Item>(4, least, cudpp::Mode::exclusive, cudpp::Direction::backward)
+      .run(items, results);
+  EXPECT_EQ(indices(results), (std::vector{3, 3, 3, -1}));
+  np::RunsPlan<int, Item>(4, least).run(Buffer<int>{7, 7, 7, 8}, items, {{}, results});
+  EXPECT_EQ(indices(results), (std::vector{1, 3, 3, -1}));
+}
+
 TEST(NumPyPlans, ScanRows) {
   Buffer<int> matrix{1, 2, 0, 3, 4};
   np::ScanPlan<int> plan(np::Limits::of_rows(2, 4));

@@ -16,7 +16,10 @@ extern CUDPPStream stream;
 #else
 
 #include <cudpp/cudpp_driver.h>
+#include <math.h>
 #include <stdio.h>
+
+enum { GL_TEXTURE_2D = 0x0DE1 };
 
 extern CUDPPConfiguration config;
 extern CUDPPPlanInfo info;

@@ -1,11 +1,13 @@
 // Compiles only if driver/cuda/abi.hpp agrees with the toolkit's headers.
 #include <cudaGLTypedefs.h>
 #include <cudaTypedefs.h>
+#include <nvrtc.h>
 
 #include <cstddef>
 #include <string_view>
 #include <type_traits>
 
+#include "driver/compiler/nvrtc_abi.hpp"
 #include "driver/cuda/abi.hpp"
 #include "harness/client_driver_functions.hpp"
 
@@ -22,6 +24,18 @@ struct Plain<T> : std::type_identity<std::integral_constant<std::size_t, sizeof(
 // Their layouts are checked below.
 template <>
 struct Plain<const Copy2D> : std::type_identity<const CUDA_MEMCPY2D> {};
+template <>
+struct Plain<const Copy3D> : std::type_identity<const CUDA_MEMCPY3D> {};
+template <>
+struct Plain<ArrayShape> : std::type_identity<CUDA_ARRAY3D_DESCRIPTOR> {};
+template <>
+struct Plain<const ArrayShape> : std::type_identity<const CUDA_ARRAY3D_DESCRIPTOR> {};
+template <>
+struct Plain<const Viewed> : std::type_identity<const CUDA_RESOURCE_DESC> {};
+template <>
+struct Plain<const Sampling> : std::type_identity<const CUDA_TEXTURE_DESC> {};
+template <>
+struct Plain<const CUDA_RESOURCE_VIEW_DESC> : std::type_identity<const void> {};
 template <>
 struct Plain<KernelNode> : std::type_identity<CUDA_KERNEL_NODE_PARAMS_v2> {};
 template <>
@@ -138,21 +152,88 @@ static_assert(sizeof(KernelNode) == sizeof(CUDA_KERNEL_NODE_PARAMS_v2));
 static_assert(offsetof(KernelNode, arguments) ==
               offsetof(CUDA_KERNEL_NODE_PARAMS_v2, kernelParams));
 
+#define CUDPP_CHECK_FIELD(Ours, ours, Theirs, theirs) \
+  static_assert(offsetof(Ours, ours) == offsetof(Theirs, theirs))
 static_assert(sizeof(Copy2D) == sizeof(CUDA_MEMCPY2D));
-#define CUDPP_CHECK_FIELD(ours, theirs) \
-  static_assert(offsetof(Copy2D, ours) == offsetof(CUDA_MEMCPY2D, theirs))
-CUDPP_CHECK_FIELD(from.x, srcXInBytes);
-CUDPP_CHECK_FIELD(from.y, srcY);
-CUDPP_CHECK_FIELD(from.type, srcMemoryType);
-CUDPP_CHECK_FIELD(from.address, srcDevice);
-CUDPP_CHECK_FIELD(from.pitch, srcPitch);
-CUDPP_CHECK_FIELD(to.x, dstXInBytes);
-CUDPP_CHECK_FIELD(to.y, dstY);
-CUDPP_CHECK_FIELD(to.type, dstMemoryType);
-CUDPP_CHECK_FIELD(to.address, dstDevice);
-CUDPP_CHECK_FIELD(to.pitch, dstPitch);
-CUDPP_CHECK_FIELD(row_bytes, WidthInBytes);
-CUDPP_CHECK_FIELD(rows, Height);
+CUDPP_CHECK_FIELD(Copy2D, from.x, CUDA_MEMCPY2D, srcXInBytes);
+CUDPP_CHECK_FIELD(Copy2D, from.y, CUDA_MEMCPY2D, srcY);
+CUDPP_CHECK_FIELD(Copy2D, from.type, CUDA_MEMCPY2D, srcMemoryType);
+CUDPP_CHECK_FIELD(Copy2D, from.address, CUDA_MEMCPY2D, srcDevice);
+CUDPP_CHECK_FIELD(Copy2D, from.pitch, CUDA_MEMCPY2D, srcPitch);
+CUDPP_CHECK_FIELD(Copy2D, to.x, CUDA_MEMCPY2D, dstXInBytes);
+CUDPP_CHECK_FIELD(Copy2D, to.y, CUDA_MEMCPY2D, dstY);
+CUDPP_CHECK_FIELD(Copy2D, to.type, CUDA_MEMCPY2D, dstMemoryType);
+CUDPP_CHECK_FIELD(Copy2D, to.address, CUDA_MEMCPY2D, dstDevice);
+CUDPP_CHECK_FIELD(Copy2D, to.pitch, CUDA_MEMCPY2D, dstPitch);
+CUDPP_CHECK_FIELD(Copy2D, row_bytes, CUDA_MEMCPY2D, WidthInBytes);
+CUDPP_CHECK_FIELD(Copy2D, rows, CUDA_MEMCPY2D, Height);
+
+static_assert(sizeof(Copy3D) == sizeof(CUDA_MEMCPY3D));
+CUDPP_CHECK_FIELD(Copy3D, from.x, CUDA_MEMCPY3D, srcXInBytes);
+CUDPP_CHECK_FIELD(Copy3D, from.y, CUDA_MEMCPY3D, srcY);
+CUDPP_CHECK_FIELD(Copy3D, from.z, CUDA_MEMCPY3D, srcZ);
+CUDPP_CHECK_FIELD(Copy3D, from.type, CUDA_MEMCPY3D, srcMemoryType);
+CUDPP_CHECK_FIELD(Copy3D, from.address, CUDA_MEMCPY3D, srcDevice);
+CUDPP_CHECK_FIELD(Copy3D, from.array, CUDA_MEMCPY3D, srcArray);
+CUDPP_CHECK_FIELD(Copy3D, from.pitch, CUDA_MEMCPY3D, srcPitch);
+CUDPP_CHECK_FIELD(Copy3D, from.rows, CUDA_MEMCPY3D, srcHeight);
+CUDPP_CHECK_FIELD(Copy3D, to.x, CUDA_MEMCPY3D, dstXInBytes);
+CUDPP_CHECK_FIELD(Copy3D, to.rows, CUDA_MEMCPY3D, dstHeight);
+CUDPP_CHECK_FIELD(Copy3D, row_bytes, CUDA_MEMCPY3D, WidthInBytes);
+CUDPP_CHECK_FIELD(Copy3D, rows, CUDA_MEMCPY3D, Height);
+CUDPP_CHECK_FIELD(Copy3D, depth, CUDA_MEMCPY3D, Depth);
+
+static_assert(sizeof(ArrayShape) == sizeof(CUDA_ARRAY3D_DESCRIPTOR));
+CUDPP_CHECK_FIELD(ArrayShape, height, CUDA_ARRAY3D_DESCRIPTOR, Height);
+CUDPP_CHECK_FIELD(ArrayShape, depth, CUDA_ARRAY3D_DESCRIPTOR, Depth);
+CUDPP_CHECK_FIELD(ArrayShape, format, CUDA_ARRAY3D_DESCRIPTOR, Format);
+CUDPP_CHECK_FIELD(ArrayShape, channels, CUDA_ARRAY3D_DESCRIPTOR, NumChannels);
+CUDPP_CHECK_FIELD(ArrayShape, flags, CUDA_ARRAY3D_DESCRIPTOR, Flags);
+
+static_assert(sizeof(Viewed) == sizeof(CUDA_RESOURCE_DESC));
+CUDPP_CHECK_FIELD(Viewed, handle, CUDA_RESOURCE_DESC, res);
+CUDPP_CHECK_FIELD(Viewed, flags, CUDA_RESOURCE_DESC, flags);
+
+static_assert(sizeof(Sampling) == sizeof(CUDA_TEXTURE_DESC));
+CUDPP_CHECK_FIELD(Sampling, filter, CUDA_TEXTURE_DESC, filterMode);
+CUDPP_CHECK_FIELD(Sampling, flags, CUDA_TEXTURE_DESC, flags);
+CUDPP_CHECK_FIELD(Sampling, level_filter, CUDA_TEXTURE_DESC, mipmapFilterMode);
+CUDPP_CHECK_FIELD(Sampling, level_bias, CUDA_TEXTURE_DESC, mipmapLevelBias);
+CUDPP_CHECK_FIELD(Sampling, most_level, CUDA_TEXTURE_DESC, maxMipmapLevelClamp);
+CUDPP_CHECK_FIELD(Sampling, border, CUDA_TEXTURE_DESC, borderColor);
+
+static_assert(same(MemoryType::kArray, CU_MEMORYTYPE_ARRAY));
+static_assert(same(ChannelFormat::kU8, CU_AD_FORMAT_UNSIGNED_INT8));
+static_assert(same(ChannelFormat::kU16, CU_AD_FORMAT_UNSIGNED_INT16));
+static_assert(same(ChannelFormat::kU32, CU_AD_FORMAT_UNSIGNED_INT32));
+static_assert(same(ChannelFormat::kI8, CU_AD_FORMAT_SIGNED_INT8));
+static_assert(same(ChannelFormat::kI16, CU_AD_FORMAT_SIGNED_INT16));
+static_assert(same(ChannelFormat::kI32, CU_AD_FORMAT_SIGNED_INT32));
+static_assert(same(ChannelFormat::kHalf, CU_AD_FORMAT_HALF));
+static_assert(same(ChannelFormat::kFloat, CU_AD_FORMAT_FLOAT));
+static_assert(same(Addressing::kWrap, CU_TR_ADDRESS_MODE_WRAP));
+static_assert(same(Addressing::kClamp, CU_TR_ADDRESS_MODE_CLAMP));
+static_assert(same(Addressing::kMirror, CU_TR_ADDRESS_MODE_MIRROR));
+static_assert(same(Addressing::kBorder, CU_TR_ADDRESS_MODE_BORDER));
+static_assert(same(Filter::kNearest, CU_TR_FILTER_MODE_POINT));
+static_assert(same(Filter::kLinear, CU_TR_FILTER_MODE_LINEAR));
+static_assert(same(ViewedType::kArray, CU_RESOURCE_TYPE_ARRAY));
+static_assert(same(ViewedType::kMipmap, CU_RESOURCE_TYPE_MIPMAPPED_ARRAY));
+static_assert(same(kLayeredArray, CUDA_ARRAY3D_LAYERED));
+static_assert(same(kArrayForSurfaces, CUDA_ARRAY3D_SURFACE_LDST));
+static_assert(same(kReadAsInteger, CU_TRSF_READ_AS_INTEGER));
+static_assert(same(kNormalizedCoordinates, CU_TRSF_NORMALIZED_COORDINATES));
+static_assert(same(kExactLevelFilter, CU_TRSF_DISABLE_TRILINEAR_OPTIMIZATION));
+static_assert(same(kRegisterForSurfaces, CU_GRAPHICS_REGISTER_FLAGS_SURFACE_LDST));
+static_assert(same(nvrtc::Result::kSuccess, NVRTC_SUCCESS));
+static_assert(same(nvrtc::Result::kOutOfMemory, NVRTC_ERROR_OUT_OF_MEMORY));
+static_assert(same(nvrtc::Result::kInvalidOption, NVRTC_ERROR_INVALID_OPTION));
+static_assert(same(nvrtc::Result::kCompilation, NVRTC_ERROR_COMPILATION));
+
+using nvrtc::Program;
+#define CUDPP_CHECK_NVRTC_SIGNATURE(name, ...) \
+  static_assert(kAgree<nvrtc::Result (*)(__VA_ARGS__), decltype(&(name))>, #name);
+CUDPP_FOR_EACH_NVRTC_FUNCTION(CUDPP_CHECK_NVRTC_SIGNATURE)
 
 }  // namespace
 }  // namespace cudpp::cuda

@@ -94,6 +94,40 @@ TEST_F(GlBuffers, RefuseANameThatIsNoBuffer) {
                       "not an OpenGL buffer"));
 }
 
+using GlTextures = GlBuffers;
+
+TEST_F(GlTextures, AreLentAsArraysUntilTheyAreUnmapped) {
+  constexpr unsigned kTexture2d = 0x0DE1;
+  const unsigned name = renderer::make_texture({1, 2, 3});
+  CUDPPHandle texture = 0;
+  EXPECT_TRUE(
+      refused(cudppRegisterGLTexture(&texture, name, 5), "target = 5 is not GL_TEXTURE_2D"));
+  EXPECT_TRUE(refused(cudppRegisterGLTexture(&texture, 9999, kTexture2d),
+                      "cannot register OpenGL texture 9999"));
+  check(cudppRegisterGLTexture(&texture, name, kTexture2d));
+  CUDPPHandle array = 0;
+  CUDPPArrayInfo info{};
+  info.size = sizeof info;
+  for (const float texel : {7.F, 8.F}) {
+    check(cudppMapGLTexture(texture, &array, nullptr));
+    check(cudppGetArrayInfo(array, &info));
+    EXPECT_EQ(std::tuple(info.width, info.height, info.levels, info.channelType, info.channels),
+              std::tuple(3, 1, 1, CUDPP_FLOAT32, 1));
+    const CUDPPArrayPart middle{sizeof middle, 0, 1, 0, 0, 1, 0, 0};
+    check(cudppCopyToArray(array, &middle, &texel, 0, nullptr));
+    const cudpp::TextureObject reader(array);
+    const cudpp::SurfaceObject writer(array);
+    EXPECT_TRUE(refused(cudppDestroyArray(array), "not one from cudppCreateArray"));
+    check(cudppUnmapGLTexture(texture, nullptr));
+    EXPECT_TRUE(unknown_handle(cudppGetArrayInfo(array, &info)));
+    EXPECT_EQ(renderer::read_texture(name), (std::vector<float>{1, texel, 3}));
+  }
+  EXPECT_TRUE(refused(cudppUnmapGLTexture(texture, nullptr), "the texture is not mapped"));
+  check(cudppMapGLTexture(texture, &array, nullptr));
+  check(cudppUnregisterGLTexture(texture));
+  EXPECT_TRUE(unknown_handle(cudppGetArrayInfo(array, &info)));
+}
+
 TEST(GlBuffersWithNoRenderer, AreRefusedOnEachDevice) {
   on_new_thread([] {
     for (const cudpp::Device device : cudpp::Device::all()) {

@@ -58,8 +58,30 @@ TEST(ModulesOnTheCpu, AreRefused) {
     const std::string cause = "the CPU back end cannot run CUDA kernels";
     EXPECT_TRUE(refused(cudppLoadModule(&module, ptx.data(), ptx.size()), cause));
     EXPECT_TRUE(refused(cudppLoadModuleFile(&module, user_kernels_path("ptx").c_str()), cause));
+    EXPECT_TRUE(refused(cudppCompileModule(&module, "int x;", nullptr, nullptr, 0), cause));
     EXPECT_EQ(module, CUDPP_INVALID_HANDLE);
   });
+}
+
+TEST_F(Modules, CompileFromSourceWithOptionsAndALog) {
+  const std::string source = R"(__constant__ unsigned offsets[4] = {1, 2, 3, 4};
+#warning look here
+extern "C" __global__ void affine(unsigned* out, const unsigned* in, unsigned n, unsigned scale) {
+  if (threadIdx.x < n) out[threadIdx.x] = in[threadIdx.x] * scale + offsets[threadIdx.x % PERIOD];
+})";
+  const auto compiled = cudpp::Module::from_source(source, {"-DPERIOD=4"}, "affine.cu");
+  expect_runs(compiled);
+  EXPECT_THAT(compiled.log(), testing::ContainsRegex("affine.cu.2.*look here"));
+  EXPECT_EQ(module->log(), "");
+
+  CUDPPHandle made = 0;
+  EXPECT_TRUE(refused(cudppCompileModule(&made, source.c_str(), nullptr, nullptr, 0),
+                      "source does not compile"));
+  EXPECT_THAT(cudppGetLastErrorMessage(), testing::ContainsRegex("source.4.*error.*PERIOD"));
+  EXPECT_EQ(made, CUDPP_INVALID_HANDLE);
+  EXPECT_TRUE(refused(cudppCompileModule(&made, nullptr, nullptr, nullptr, 0), "source is null"));
+  EXPECT_TRUE(
+      refused(cudppCompileModule(&made, source.c_str(), nullptr, nullptr, 1), "options is null"));
 }
 
 TEST_F(Modules, LoadPtxFromMemoryOrAFile) {

@@ -137,6 +137,11 @@ TEST_F(DriverLayer, EachFailedCallOfMakingIsReportedAndLeaksNothing) {
   fail_each_call_making([] { return cudpp::Timer(); });
   fail_each_call_making(
       [] { return cudpp::Module::from_file(user_kernels_path("ptx")).kernel<>("affine"); });
+  for (const size_t levels : {1U, 3U})
+    fail_each_call_making([=] { return cudpp::TexelArray<float>({4, 4, 0, 0, levels}); });
+  const cudpp::TexelArray<float> array({4});
+  fail_each_call_making([&] { return cudpp::TextureObject(array.handle()); });
+  fail_each_call_making([&] { return cudpp::SurfaceObject(array.handle()); });
   fail_each_call([] {
     CUDPPHandle created = 0;
     check(cudppCreateContext(&created, 1));
@@ -162,6 +167,14 @@ TEST_F(DriverLayer, EachFailedCallOfUsingIsReportedAndChangesNothing) {
     return [=] { check(cudppUnmapGLBuffer(handle, nullptr)); };
   });
   check(cudppUnregisterGLBuffer(handle));
+
+  check(cudppRegisterGLTexture(&handle, renderer::make_texture({1, 2}), 0x0DE1));
+  fail_each_call([=] {
+    CUDPPHandle array = 0;
+    check(cudppMapGLTexture(handle, &array, nullptr));
+    return [=] { check(cudppUnmapGLTexture(handle, nullptr)); };
+  });
+  check(cudppUnregisterGLTexture(handle));
 
   cudpp::Buffer<double> items(9);
   cudpp::Timer timer;

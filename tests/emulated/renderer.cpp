@@ -15,4 +15,8 @@ unsigned make_buffer(const std::vector<float>& contents) {
 
 std::vector<float> read_buffer(unsigned name) { return emulator::settings().gl_buffers.at(name); }
 
+unsigned make_texture(const std::vector<float>& contents) { return make_buffer(contents); }
+
+std::vector<float> read_texture(unsigned name) { return read_buffer(name); }
+
 }  // namespace tests::renderer

@@ -110,6 +110,10 @@ Result release_memory(Address address, MemoryType type);
 bool is_known_address(Address address);
 CaptureMode thread_capture_mode();
 
+// The name under which an image's kernels are registered. One from the stand-in for NVRTC is
+// loaded.
+const char* module_in(const char* image);
+
 // None if the function is one of the library's.
 std::optional<Result> launch_client_kernel(Function function, std::array<unsigned, 3> blocks,
                                            std::array<unsigned, 3> threads, unsigned shared_bytes,

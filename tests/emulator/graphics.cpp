@@ -1,11 +1,13 @@
-// OpenGL buffers. Mapping one gives a copy, so OpenGL sees changes only after it is unmapped.
+// OpenGL buffers, and textures of one row. Mapping one gives a copy, so OpenGL sees changes only
+// after it is unmapped.
 #include <utility>
 
-#include "emulator/functions.hpp"
+#include "emulator/arrays.hpp"
 
 struct CUgraphicsResource_st {
   unsigned name = 0;
   cudpp::cuda::Address mapping = 0;
+  cudpp::cuda::Mipmap texture = nullptr;
 };
 
 namespace emulator::driver {
@@ -21,6 +23,11 @@ Result cuGraphicsGLRegisterBuffer(GraphicsResource* resource, unsigned name, uns
   if (!settings().gl_buffers.contains(name)) return Result::kInvalidValue;
   const Result result = create(resource);
   return result == Result::kSuccess ? answer(&(*resource)->name, name) : result;
+}
+
+Result cuGraphicsGLRegisterImage(GraphicsResource* resource, unsigned name, unsigned /*target*/,
+                                 unsigned flags) {
+  return cuGraphicsGLRegisterBuffer(resource, name, flags);
 }
 
 Result cuGraphicsUnregisterResource(GraphicsResource resource) {
@@ -46,6 +53,7 @@ Result cuGraphicsUnmapResources(unsigned count, GraphicsResource* resources, Str
   cuMemcpyAsync(reinterpret_cast<Address>(contents.data()), resource.mapping, bytes_in(resource),
                 stream);
   cuStreamSynchronize(stream);
+  if (resource.texture != nullptr) destroy(std::exchange(resource.texture, nullptr));
   return release_memory(std::exchange(resource.mapping, 0), MemoryType::kDevice);
 }
 
@@ -54,6 +62,15 @@ Result cuGraphicsResourceGetMappedPointer(Address* address, std::size_t* bytes,
   if (owned(resource).mapping == 0) return Result::kInvalidValue;
   *bytes = bytes_in(*resource);
   return answer(address, resource->mapping);
+}
+
+Result cuGraphicsResourceGetMappedMipmappedArray(Mipmap* mipmap, GraphicsResource resource) {
+  if (owned(resource).mapping == 0) return Result::kInvalidValue;
+  create(&resource->texture);
+  resource->texture->levels = {
+      {{bytes_in(*resource) / sizeof(float), 1, 0, ChannelFormat::kFloat, 1, kArrayForSurfaces},
+       resource->mapping}};
+  return answer(mipmap, resource->texture);
 }
 
 }  // namespace emulator::driver

@@ -1,4 +1,4 @@
-// The library's own kernels. An image is just its module's name.
+// The library's own kernels. A built-in image is just its module's name.
 #include <algorithm>
 #include <cstdio>
 
@@ -50,7 +50,8 @@ Result cuLibraryLoadData(Library* library, const void* image, Option* /*jit*/, v
                          unsigned /*count*/) {
   if (const Result broken = break_captures_unless_relaxed(); broken != Result::kSuccess)
     return broken;
-  return answer(library, static_cast<Library>(const_cast<void*>(image)));
+  return answer(library, reinterpret_cast<Library>(
+                             const_cast<char*>(module_in(static_cast<const char*>(image)))));
 }
 
 Result cuLibraryGetKernel(Kernel* kernel, Library library, const char* name) {

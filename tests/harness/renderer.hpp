@@ -13,4 +13,8 @@ std::optional<std::string> start();
 unsigned make_buffer(const std::vector<float>& contents);
 std::vector<float> read_buffer(unsigned name);
 
+// A GL_TEXTURE_2D of one row.
+unsigned make_texture(const std::vector<float>& contents);
+std::vector<float> read_texture(unsigned name);
+
 }  // namespace tests::renderer

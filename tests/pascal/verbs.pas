@@ -224,6 +224,39 @@ begin
   Check(cudppFree(arrays));
 end;
 
+procedure Latest(output, left, right: Pointer); cdecl;
+begin
+  if PShortInt(right)^ <> 0 then left := right;
+  PShortInt(output)^ := PShortInt(left)^;
+end;
+
+procedure ScansWithItsOwnOperator;
+var
+  given: TCUDPPOperatorInfo;
+  scan: TCUDPPPlanInfo;
+  plan: TCUDPPHandle;
+  none: ShortInt;
+  actual: array[0..N - 1] of ShortInt;
+begin
+  none := 0;
+  given := Default(TCUDPPOperatorInfo);
+  given.size := SizeOf(given);
+  given.itemBytes := 1;
+  given.identity := @none;
+  given.source := 'char combine(char a, char b) { return b != 0 ? b : a; }';
+  given.onCpu := Latest;
+  scan := Info(CUDPP_SCAN);
+  scan.itemType := CUDPP_TYPE_DEFAULT;
+  scan.mode := CUDPP_MODE_EXCLUSIVE;
+  Check(cudppCreateOperator(scan.userOperator, @given));
+  Check(cudppCreatePlan(plan, @scan));
+  Check(cudppRunScan(plan, output^, input^, Pointer(nil)^, @extent, nil));
+  Check(cudppMemcpy(actual, output^, N));
+  Require((actual[0] = 0) and CompareMem(@actual[1], @Items, N - 1), 'the scan with an operator');
+  Check(cudppDestroyPlan(plan));
+  Check(cudppDestroyOperator(scan.userOperator));
+end;
+
 begin
   Check(cudppMalloc(Pointer(input), SizeOf(Items)));
   Check(cudppMalloc(Pointer(output), (N + 1) * SizeOf(Int64)));
@@ -233,6 +266,7 @@ begin
   extent.length := N;
   ScansInLentScratch;
   Reduces;
+  ScansWithItsOwnOperator;
   FindsPositiveItems;
   ArgsortsDownwards;
   Selects;

@@ -10,35 +10,6 @@ namespace {
 using Group = Grouping::Group;
 constexpr Number kBefore = 77;  // In outputs, and in the items of no group.
 
-using GroupRun = std::function<CUDPPResult(CUDPPHandle, const CUDPPExtent*, const CUDPPCallInfo*)>;
-
-void run_over(Random& random, const Grouping& grouping, CUDPPPlanInfo info, const GroupRun& run) {
-  const size_t offset_bytes = 4 + 4 * random.below(2);
-  const Input<unsigned char> offsets(packed(grouping.offsets, offset_bytes));
-  const Input<size_t> count({grouping.counted.value_or(0)});
-  CUDPPExtent extent = grouping.extent;
-  info.shape = grouping.shape;
-  info.maxItems = grouping.items;
-  if (grouping.shape != CUDPP_SHAPE_WHOLE) info.maxSegments = grouping.most_results();
-  if (random.one_in(2)) info.scratch = CUDPP_SCRATCH_BORROWED;
-  if (grouping.shape == CUDPP_SHAPE_SEGMENTS) {
-    info.offsetType = integer_of(offset_bytes);
-    extent.offsets = offsets.data();
-  }
-  if (grouping.counted)
-    (extent.offsets != nullptr ? extent.deviceRows : extent.deviceLength) = count.data();
-  with_plan(info,
-            [&](CUDPPHandle plan, const CUDPPCallInfo* lent) { check(run(plan, &extent, lent)); });
-}
-
-std::string describe(const Grouping& grouping, const std::string& what) {
-  const CUDPPExtent& extent = grouping.extent;
-  return (testing::Message() << what << ", shape " << grouping.shape << ", " << extent.rows << " x "
-                             << extent.length << " x " << extent.inner << ", pitch " << extent.pitch
-                             << ", counted " << grouping.counted.has_value())
-      .GetString();
-}
-
 // draw(count) gives the items of one group.
 Numbers drawn_for(const Grouping& grouping, const std::function<Numbers(size_t)>& draw) {
   Numbers items(grouping.items, kBefore);
@@ -109,6 +80,33 @@ struct Running {
 };
 
 }  // namespace
+
+void run_over(Random& random, const Grouping& grouping, CUDPPPlanInfo info, const GroupRun& run) {
+  const size_t offset_bytes = 4 + 4 * random.below(2);
+  const Input<unsigned char> offsets(packed(grouping.offsets, offset_bytes));
+  const Input<size_t> count({grouping.counted.value_or(0)});
+  CUDPPExtent extent = grouping.extent;
+  info.shape = grouping.shape;
+  info.maxItems = grouping.items;
+  if (grouping.shape != CUDPP_SHAPE_WHOLE) info.maxSegments = grouping.most_results();
+  if (random.one_in(2)) info.scratch = CUDPP_SCRATCH_BORROWED;
+  if (grouping.shape == CUDPP_SHAPE_SEGMENTS) {
+    info.offsetType = integer_of(offset_bytes);
+    extent.offsets = offsets.data();
+  }
+  if (grouping.counted)
+    (extent.offsets != nullptr ? extent.deviceRows : extent.deviceLength) = count.data();
+  with_plan(info,
+            [&](CUDPPHandle plan, const CUDPPCallInfo* lent) { check(run(plan, &extent, lent)); });
+}
+
+std::string describe(const Grouping& grouping, const std::string& what) {
+  const CUDPPExtent& extent = grouping.extent;
+  return (testing::Message() << what << ", shape " << grouping.shape << ", " << extent.rows << " x "
+                             << extent.length << " x " << extent.inner << ", pitch " << extent.pitch
+                             << ", counted " << grouping.counted.has_value())
+      .GetString();
+}
 
 Grouping Grouping::whole_of(Random& random, size_t n) {
   Grouping grouping{CUDPP_SHAPE_WHOLE, n, whole(n)};

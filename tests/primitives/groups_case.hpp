@@ -33,6 +33,13 @@ struct Grouping {
   bool has_bad_offsets = false;  // Then only what lies outside the outputs is checked.
 };
 
+using GroupRun = std::function<CUDPPResult(CUDPPHandle, const CUDPPExtent*, const CUDPPCallInfo*)>;
+
+// Plans for the grouping, in scratch of either kind, and runs.
+void run_over(Random& random, const Grouping& grouping, CUDPPPlanInfo info, const GroupRun& run);
+
+std::string describe(const Grouping& grouping, const std::string& what);
+
 // These draw their items, and any other options.
 void expect_groups_reduced(Random& random, const Fold& fold, const Grouping& grouping);
 void expect_groups_scanned(Random& random, const Fold& fold, const Grouping& grouping);

@@ -7,6 +7,8 @@ import pytest
 class Kind:
     largest = 70_000  # Items, where a test has the choice.
     rounds = 60
+    is_on_gpu = False
+    is_emulated = False
 
     def __init__(self, rng):
         self.rng = rng
@@ -73,6 +75,7 @@ class PyTorch(Kind):
         if device == "cuda" and not self.torch.cuda.is_available():
             pytest.skip("PyTorch finds no GPU")
         self.device = device
+        self.is_on_gpu = device == "cuda"
 
     def array(self, x):
         return self.torch.from_numpy(x.copy()).to(self.device)
@@ -92,10 +95,13 @@ def cupy_with_gpu():
 
 
 class CuPy(Kind):
+    is_on_gpu = True
+
     def __init__(self, rng):
         super().__init__(rng)
         self.cupy = cupy_with_gpu()
-        if hasattr(self.cupy, "IS_STAND_IN"):
+        self.is_emulated = hasattr(self.cupy, "IS_STAND_IN")
+        if self.is_emulated:
             self.largest, self.rounds = 12_000, 25
 
     def array(self, x):
@@ -111,6 +117,7 @@ class Jax(Kind):
     def __init__(self, rng):
         super().__init__(rng)
         self.jax = pytest.importorskip("jax")
+        self.is_on_gpu = self.jax.default_backend() == "gpu"
 
     def array(self, x):
         with self.jax.enable_x64(True):

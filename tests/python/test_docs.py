@@ -16,9 +16,11 @@ SAMPLES = [
     for page in ("README.md", "docs/python.md")
     for sample in re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
 ]
+# The last four need a GPU, so their example is in the manual.
+WITHOUT_EXAMPLES = {"AxisError", "GLTexture", "Module", "TexelArray", "TexelView"}
 
 
-@pytest.mark.parametrize("name", ["", *(name for name in cudpp.__all__ if name != "AxisError")])
+@pytest.mark.parametrize("name", ["", *sorted(set(cudpp.__all__) - WITHOUT_EXAMPLES)])
 def test_docstring(name):
     text = (getattr(cudpp, name) if name else cudpp).__doc__
     test = doctest.DocTestParser().get_doctest(text, {"np": np, "cudpp": cudpp}, name, None, 0)
@@ -33,7 +35,7 @@ def test_manual(sample):
         if importlib.util.find_spec(module) is None:
             pytest.skip(f"Needs {module}")
     if "cuda" in sample and not importlib.import_module("torch").cuda.is_available():
-        if "torch.cuda" in sample:
+        if any(name in sample for name in ("torch.cuda", "Operator", "Module")):
             pytest.skip("Needs a GPU")
         sample = sample.replace('"cuda"', '"cpu"')
     exec(sample, {})

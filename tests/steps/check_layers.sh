@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../../src"
 
-layers='core job kernels cpu driver/cuda driver/memory driver/context driver/queue driver/client step plan abi'
+layers='core job kernels cpu driver/cuda driver/compiler driver/memory driver/context driver/queue driver/client step plan abi'
 
 # Each line is a file and one that it includes, without their endings.
 includes=$(grep -rE '^#include "' . | grep -v '"cudpp/' |

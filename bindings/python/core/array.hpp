@@ -3,6 +3,7 @@
 
 #include <nanobind/ndarray.h>
 
+#include <algorithm>
 #include <array>
 #include <numeric>
 #include <span>
@@ -47,6 +48,12 @@ inline constexpr std::array kTypes{kFloat32,
                                    Type{"uint16", Type::Kind::UInt, 2, CUDPP_UINT16},
                                    kByte,
                                    kBool};
+
+inline const Type& type_named(std::string_view name) {
+  const auto* found = std::ranges::find(kTypes, name, &Type::name);
+  if (found == kTypes.end()) raise_type_error(name, " is no type that cudpp takes");
+  return *found;
+}
 
 // A GPU's number, or the host.
 using Device = int;

@@ -47,11 +47,13 @@ nb::object Call::result(const Array& array) const {
 nb::object Call::result(const Array& array, std::size_t count) const {
   constexpr std::size_t kLittleRoom = std::size_t{1} << 20;
   if (!array) return nb::none();
-  if (4 * count >= array.size() ||
+  if (4 * count >= array.shape.front() ||
       (device_ != kHost && array.size() * array.type.bytes <= kLittleRoom))
     return framework_.hand_over_first(array, count, first_);
-  const Array exact = output(array, array.type, {count});
-  copy(exact.data, array.data, count * array.type.bytes);
+  Shape shape = array.shape;
+  shape.front() = count;
+  const Array exact = output(array, array.type, shape);
+  copy(exact.data, array.data, exact.size() * array.type.bytes);
   return result(exact);
 }
 

@@ -69,7 +69,7 @@ class Call {
 
   nb::object result(const Array& array) const;
 
-  // The first items of an output that had room for more.
+  // The start of an output whose first axis had room for more.
   nb::object result(const Array& array, std::size_t count) const;
 
  private:
@@ -105,6 +105,9 @@ struct Method<Verb> {
 
 void define_verbs(nb::class_<Framework>& owner);
 void define_hash_table(nb::class_<Framework>& owner);
+void define_kernels(nb::module_& module, nb::class_<Framework>& owner);
+void define_operators(nb::module_& module, nb::class_<Framework>& owner);
+void define_textures(nb::module_& module, nb::class_<Framework>& owner);
 void define_matrix(nb::module_& module, nb::class_<Framework>& owner);
 
 }  // namespace cudpp::python

@@ -138,9 +138,9 @@ nb::object Framework::hand_over(const Array& array, const Array& like) const {
 }
 
 nb::object Framework::hand_over_first(Array array, std::size_t count, const Array& like) const {
-  if (count == array.size()) return hand_over(array, like);
+  if (count == array.shape.front()) return hand_over(array, like);
   if (lends_memory()) return call_back(array.owner.attr("__getitem__"), nb::slice(count));
-  array.shape = {count};
+  array.shape.front() = count;
   return hand_over(array, like);
 }
 

@@ -2,8 +2,6 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string_view.h>
 
-#include <algorithm>
-
 #include "call.hpp"
 #include "extents.hpp"
 
@@ -36,13 +34,12 @@ nb::object hash_find(Call& call, nb::handle built, nb::handle x, std::string_vie
                      std::optional<std::uint64_t> missing) {
   const Array table = call.input("the table", built);
   const Array keys = call.input("keys", x);
-  const auto* values = std::ranges::find(kTypes, value_type, &Type::name);
-  if (values == kTypes.end()) raise_type_error(value_type, " is no type of value");
+  const Type& values = type_named(value_type);
   const Cover cover = whole(keys);
   CUDPPPlanInfo info = cover.plan_for(CUDPP_HASH_TABLE);
-  info.valueType = values->in_library;
+  info.valueType = values.in_library;
   info.maxQueries = std::exchange(info.maxItems, 0);
-  const Array out = call.output(keys, missing ? *values : kBool, keys.shape);
+  const Array out = call.output(keys, missing ? values : kBool, keys.shape);
   call.run(info, {}, [&](CUDPPHandle plan, Lent /*lent*/) {
     return cudppRunHashFind(plan, missing ? out.data : nullptr, missing ? nullptr : out.data,
                             table.data, table.size(), keys.data, missing ? &*missing : nullptr,

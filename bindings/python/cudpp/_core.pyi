@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Final, SupportsIndex, final
 
 from cudpp._types import Native
@@ -7,9 +8,14 @@ VERSION: Final[int]
 MOST_PLANS: Final[int]
 
 class AxisError(ValueError, IndexError): ...
+class OutOfMemoryError(MemoryError): ...
 
 @final
 class Matrix: ...
+
+@final
+class Owned:
+    """A handle of the library's."""
 
 @final
 class Framework:
@@ -29,6 +35,31 @@ class Framework:
     def recurrence(self, a: Native, b: Native, axis: SupportsIndex, reverse: bool, /) -> Native: ...
     def reduce(self, x: Native, op: str, offsets: Native, /) -> Native:
         """Of each segment, or else of all the items."""
+    def own_scan(
+        self,
+        op: Owned,
+        item_axes: int,
+        x: Native,
+        axis: SupportsIndex,
+        reverse: bool,
+        exclusive: bool,
+        offsets: Native,
+        /,
+    ) -> Native: ...
+    def own_reduce(
+        self, op: Owned, item_axes: int, x: Native, axis: SupportsIndex, offsets: Native, /
+    ) -> Native: ...
+    def own_reduce_by_key(
+        self, op: Owned, item_axes: int, keys: Native, values: Native, /
+    ) -> tuple[Native, Native]: ...
+    def locate(self, module: Owned, x: Native, /) -> tuple[int, int]:
+        """The addresses of x and of its stream."""
+    def write_texels(
+        self, array: Owned, level: int, start: Sequence[int], extents: Sequence[int], x: Native, /
+    ) -> None: ...
+    def read_texels(
+        self, array: Owned, level: int, shape: Sequence[int], dtype: str, like: Native, /
+    ) -> Native: ...
     def check_may_wait(self, x: Native, /) -> None:
         """Raises while a graph is capturing the stream that x would use."""
     def bins_needed(self, x: Native, /) -> int:
@@ -84,3 +115,38 @@ class Framework:
     def multiply(self, matrix: Matrix, x: Native, /) -> Native: ...
 
 def cached_plans() -> int: ...
+def make_operator(source: str | None, identity: bytes, on_cpu: int, /) -> Owned: ...
+def compile_module(
+    gpu: int, source: str, name: str, options: Sequence[str], /
+) -> tuple[Owned, str]: ...
+def launch(
+    module: Owned,
+    kernel: str,
+    blocks: Sequence[int],
+    threads: Sequence[int],
+    shared_bytes: int,
+    arguments: Sequence[bytes],
+    stream: int,
+    waits: bool,
+    /,
+) -> None: ...
+def make_texel_array(
+    gpu: int, extents: Sequence[int], layers: int, levels: int, dtype: str, channels: int, /
+) -> Owned: ...
+def describe_texel_array(array: Owned, /) -> tuple[list[int], int, int, str, int]:
+    """What make_texel_array takes, but the GPU."""
+
+def make_texture(
+    array: Owned,
+    blends_texels: bool,
+    blends_levels: bool,
+    addressing: Sequence[int],
+    normalizes_coordinates: bool,
+    normalizes_reads: bool,
+    border: Sequence[float],
+    /,
+) -> tuple[Owned, int]: ...
+def make_surface(array: Owned, level: int, /) -> tuple[Owned, int]: ...
+def register_gl_texture(gpu: int, name: int, target: int, /) -> Owned: ...
+def map_gl_texture(texture: Owned, stream: int, /) -> Owned: ...
+def unmap_gl_texture(texture: Owned, stream: int, /) -> None: ...

@@ -4,16 +4,7 @@ import struct
 
 from cudpp._libraries import library_of
 from cudpp._libraries.base import Library
-from cudpp._types import AnyArray, ArrayLike, Native, bits_of, common_type, is_float
-
-_PACKING = {
-    "int32": "i",
-    "uint32": "I",
-    "int64": "q",
-    "uint64": "Q",
-    "float32": "f",
-    "float64": "d",
-}
+from cudpp._types import AnyArray, ArrayLike, Native, bits_of, common_type, is_float, packed_number
 
 
 class HashTable:
@@ -41,7 +32,7 @@ class HashTable:
             values = library.array(values, "values", keys)
             library.refuse_gradient("HashTable", values)
             self._value_type = library.type_name(values, "values")
-        if self._value_type not in _PACKING:
+        if bits_of(self._value_type) < 32:
             raise TypeError(f"values must have 32 or 64 bits, but holds {self._value_type}")
         verbs = library.plain("HashTable")
         self._table = verbs.hash_build(library.astype(keys, self._key_type), values)
@@ -51,7 +42,7 @@ class HashTable:
         if default == -1 and self._value_type.startswith("u"):
             default = 2 ** bits_of(self._value_type) - 1
         try:
-            packed = struct.pack("<" + _PACKING[self._value_type], default)
+            packed = packed_number(default, self._value_type)
         except (struct.error, OverflowError) as error:
             raise ValueError(f"default = {default!r} is no {self._value_type}") from error
         return self._find(keys, int.from_bytes(packed, "little"))

@@ -1,5 +1,6 @@
 """The types in signatures, and NumPy's rule for combining two types of item."""
 
+import struct
 from collections.abc import Sequence
 from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
@@ -50,3 +51,12 @@ def common_type(first: str, second: str) -> str:
     signed, unsigned = (first, second) if first[0] == "i" else (second, first)
     needed = max(bits_of(signed), 2 * bits_of(unsigned))
     return f"int{needed}" if needed <= 64 else "float64"
+
+
+def packed_number(number: float, dtype: str) -> bytes:
+    """Its bytes in that type. It raises as struct.pack does."""
+    if dtype == "bfloat16":
+        return struct.pack("<f", number)[2:]
+    code = {"bool": "?", "float16": "e", "float32": "f", "float64": "d"}.get(dtype)
+    signed = {8: "b", 16: "h", 32: "i", 64: "q"}[bits_of(dtype)]
+    return struct.pack("<" + (code or (signed.upper() if dtype[0] == "u" else signed)), number)

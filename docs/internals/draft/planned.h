@@ -3,11 +3,6 @@
  * compile it. */
 #include <cudpp/cudpp_ext.h>
 
-typedef struct PlannedPlanInfo {
-  CUDPPPlanInfo released;
-  CUDPPHandle userOperator; /* In place of op and itemType. */
-} PlannedPlanInfo;
-
 typedef struct PlannedExtent {
   CUDPPExtent released;
   size_t outPitch; /* Where the output's rows differ from the input's. */
@@ -25,12 +20,3 @@ CUDPPResult cudppRunSequence(CUDPPHandle plan, void* out, const void* first, con
                              CUDPP_COVERING);
 CUDPPResult cudppRunGather(CUDPPHandle plan, void* out, const void* in, size_t inRecords,
                            size_t recordBytes, const void* indices, CUDPP_COVERING);
-
-typedef struct CUDPPOperatorInfo {
-  size_t size, itemBytes;
-  const char* source;
-  const void* identity;
-  void (*onCpu)(void* out, const void* left, const void* right);
-} CUDPPOperatorInfo;
-CUDPPResult cudppCreateOperator(CUDPPHandle* op, const CUDPPOperatorInfo* info);
-CUDPPResult cudppDestroyOperator(CUDPPHandle op);

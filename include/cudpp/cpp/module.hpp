@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <string_view>
+#include <vector>
 
 #include "span.hpp"
 
@@ -97,7 +98,7 @@ class Kernel {
   CUDPPHandle handle_;
 };
 
-// PTX, a cubin or a fatbin. Copies share it.
+// CUDA source, PTX, a cubin or a fatbin. Copies share it.
 class Module {
  public:
   // If the code does not compile, these throw with the compiler's log.
@@ -109,6 +110,20 @@ class Module {
 
   static Module from_file(const std::string& path) {
     return Module(detail::ModuleOwner(cudppLoadModuleFile, path.c_str()));
+  }
+
+  // As cudppCompileModule.
+  static Module from_source(const std::string& text, const std::vector<const char*>& options = {},
+                            const char* name = nullptr) {
+    return Module(detail::ModuleOwner(cudppCompileModule, text.c_str(), name, options.data(),
+                                      options.size()));
+  }
+
+  // The compiler's warnings.
+  std::string log() const {
+    const char* text = nullptr;
+    cudpp::check(cudppGetModuleLog(handle(), &text));
+    return text;
   }
 
   CUDPPHandle handle() const noexcept { return module_ ? module_->get() : 0; }

@@ -14,6 +14,7 @@ struct CodeImage {
 
   std::string name;  // For messages.
   std::string code;
+  std::string log{};  // Of the compiler that made it from source.
 };
 
 }  // namespace cudpp::driver

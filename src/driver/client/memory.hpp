@@ -1,11 +1,15 @@
 // Memory that clients allocate through the library, on either back end.
 #pragma once
 
+#include <limits>
 #include <string_view>
 
 #include "driver/context/backend.hpp"
 
 namespace cudpp::driver {
+
+// The driver reports its limit on a pitch in an int.
+inline constexpr u64 kMostPitch = std::numeric_limits<int>::max();
 
 // Device memory that something else owns.
 struct DeviceRange {

@@ -1,7 +1,6 @@
 #include "driver/client/transfer.hpp"
 
 #include <cstring>
-#include <limits>
 
 #include "core/overlap.hpp"
 #include "driver/client/memory.hpp"
@@ -12,9 +11,7 @@
 namespace cudpp::driver {
 namespace {
 
-// The driver reports its limit on a pitch in an int. The same bound on rows rules out overflow.
-constexpr u64 kMostPitch = std::numeric_limits<int>::max();
-constexpr u64 kMostRows = kMostPitch;
+constexpr u64 kMostRows = kMostPitch;  // That rules out overflow.
 constexpr u64 kPitchStep = 512;
 constexpr std::string_view kCopying = "copying memory";
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "driver/compiler/compiler.hpp"
 #include "driver/context/context.hpp"
 
 namespace cudpp::driver {
@@ -19,6 +20,11 @@ bool has_started_gpu();
 // Both are 0 if the process has no GPU.
 int gpu_count();
 int driver_version();
+
+// What to compile for.
+inline Target target_of(const Context& context) {
+  return {context.device().compute_capability(), driver_version()};
+}
 
 // The index of the one with the most bandwidth, of those that can run the library's kernels.
 std::optional<int> fastest_gpu();

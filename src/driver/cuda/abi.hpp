@@ -6,7 +6,8 @@
 #include <cstddef>
 #include <cstdint>
 
-struct CUarray_st;
+#include "driver/cuda/array_abi.hpp"
+
 struct CUctx_st;
 struct CUevent_st;
 struct CUfunc_st;
@@ -99,7 +100,7 @@ enum class PointerAttribute : int {
   kBufferId = 7,
   kIsManaged = 8
 };
-enum class MemoryType : int { kHost = 1, kDevice = 2, kUnified = 4 };
+enum class MemoryType : int { kHost = 1, kDevice = 2, kArray = 3, kUnified = 4 };
 enum class CaptureMode : int { kGlobal = 0, kRelaxed = 2 };
 enum class CaptureStatus : int { kNone = 0, kActive = 1, kInvalidated = 2 };
 enum class ResourceType : int { kMultiprocessors = 1 };
@@ -126,7 +127,7 @@ struct Copy2D {
     MemoryType type;
     const void* host;
     Address address;
-    CUarray_st* array;
+    Array array;
     std::size_t pitch;
   };
 
@@ -134,6 +135,28 @@ struct Copy2D {
   Side to;
   std::size_t row_bytes;
   std::size_t rows;
+};
+
+struct Copy3D {
+  struct Side {
+    std::size_t x;  // In bytes.
+    std::size_t y;
+    std::size_t z;
+    std::size_t level = 0;
+    MemoryType type = MemoryType::kUnified;
+    const void* host = nullptr;
+    Address address = 0;
+    Array array = nullptr;
+    void* reserved = nullptr;
+    std::size_t pitch = 0;
+    std::size_t rows = 0;
+  };
+
+  Side from;
+  Side to;
+  std::size_t row_bytes;
+  std::size_t rows;
+  std::size_t depth;
 };
 
 // A share of a device.
@@ -184,6 +207,17 @@ inline constexpr std::uint64_t kLegacyStreamFunctions = 1;
   X(cuMemcpyAsync, 4000, Address, Address, std::size_t, Stream)                                   \
   X(cuMemcpy2DAsync, 3020, const Copy2D*, Stream)                                                 \
   X(cuMemsetD8Async, 3020, Address, unsigned char, std::size_t, Stream)                           \
+  X(cuMemcpy3DAsync, 3020, const Copy3D*, Stream)                                                 \
+  X(cuArray3DCreate, 3020, Array*, const ArrayShape*)                                             \
+  X(cuArray3DGetDescriptor, 3020, ArrayShape*, Array)                                             \
+  X(cuArrayDestroy, 2000, Array)                                                                  \
+  X(cuMipmappedArrayCreate, 5000, Mipmap*, const ArrayShape*, unsigned)                           \
+  X(cuMipmappedArrayGetLevel, 5000, Array*, Mipmap, unsigned)                                     \
+  X(cuMipmappedArrayDestroy, 5000, Mipmap)                                                        \
+  X(cuTexObjectCreate, 5000, ArrayView*, const Viewed*, const Sampling*, const void*)             \
+  X(cuTexObjectDestroy, 5000, ArrayView)                                                          \
+  X(cuSurfObjectCreate, 5000, ArrayView*, const Viewed*)                                          \
+  X(cuSurfObjectDestroy, 5000, ArrayView)                                                         \
   X(cuStreamCreate, 2000, Stream*, unsigned)                                                      \
   X(cuStreamDestroy, 4000, Stream)                                                                \
   X(cuStreamWaitEvent, 3020, Stream, Event, unsigned)                                             \
@@ -215,15 +249,17 @@ inline constexpr std::uint64_t kLegacyStreamFunctions = 1;
     unsigned, Stream, void**, void**)
 
 // A driver may lack these, which leaves them null: some are new, and the rest need OpenGL.
-#define CUDPP_FOR_EACH_OPTIONAL_DRIVER_FUNCTION(X)                                \
-  X(cuFuncGetParamInfo, 12040, Function, std::size_t, std::size_t*, std::size_t*) \
-  X(cuCtxGetDevResource, 12040, Context, Resource*, ResourceType)                 \
-  X(cuGreenCtxGetDevResource, 12040, GreenContext, Resource*, ResourceType)       \
-  X(cuStreamGetGreenCtx, 12040, Stream, GreenContext*)                            \
-  X(cuGraphicsGLRegisterBuffer, 3000, GraphicsResource*, unsigned, unsigned)      \
-  X(cuGraphicsUnregisterResource, 3000, GraphicsResource)                         \
-  X(cuGraphicsMapResources, 3000, unsigned, GraphicsResource*, Stream)            \
-  X(cuGraphicsUnmapResources, 3000, unsigned, GraphicsResource*, Stream)          \
+#define CUDPP_FOR_EACH_OPTIONAL_DRIVER_FUNCTION(X)                                    \
+  X(cuFuncGetParamInfo, 12040, Function, std::size_t, std::size_t*, std::size_t*)     \
+  X(cuCtxGetDevResource, 12040, Context, Resource*, ResourceType)                     \
+  X(cuGreenCtxGetDevResource, 12040, GreenContext, Resource*, ResourceType)           \
+  X(cuStreamGetGreenCtx, 12040, Stream, GreenContext*)                                \
+  X(cuGraphicsGLRegisterBuffer, 3000, GraphicsResource*, unsigned, unsigned)          \
+  X(cuGraphicsGLRegisterImage, 3000, GraphicsResource*, unsigned, unsigned, unsigned) \
+  X(cuGraphicsResourceGetMappedMipmappedArray, 5000, Mipmap*, GraphicsResource)       \
+  X(cuGraphicsUnregisterResource, 3000, GraphicsResource)                             \
+  X(cuGraphicsMapResources, 3000, unsigned, GraphicsResource*, Stream)                \
+  X(cuGraphicsUnmapResources, 3000, unsigned, GraphicsResource*, Stream)              \
   X(cuGraphicsResourceGetMappedPointer, 3020, Address*, std::size_t*, GraphicsResource)
 
 namespace cudpp::cuda {

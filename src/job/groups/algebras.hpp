@@ -1,6 +1,6 @@
 // What can be reduced or scanned over groups of items. An algebra has:
 //
-//   Op                      an associative operator. Only one with kCommutes may be reduced.
+//   Op                      an associative operator. kCommutes says whether it commutes.
 //   start(operands)         the value that comes before each group.
 //   with_reader(operands, use)    calls use(read), where read(index) is an item's value.
 //   with_writer(operands, use)    calls use(write), where write(index, value, origin) stores a
@@ -8,6 +8,7 @@
 #pragma once
 
 #include "core/key_ranks.hpp"
+#include "core/user_operator.hpp"
 #include "job/groups/numbers.hpp"
 
 namespace cudpp {
@@ -26,6 +27,10 @@ struct Operands {
   u32 index_bytes;
   KeyRanks ranks;
   u64 nan_rank;  // It comes first. 0 for integers.
+
+  // Only for a client's operator, whose items have the bytes of in_format.
+  UserItem user_start{};
+  UserCombine user_combine = nullptr;
 };
 
 // How the indices of a group's items count: from that one of the array, in those steps.

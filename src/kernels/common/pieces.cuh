@@ -1,5 +1,6 @@
 // A tile of values in shared memory, and the totals of pieces of it that have any lengths. A few
-// neighbouring lanes share each piece, so the operator must commute.
+// neighbouring lanes share each piece. They take its values in turn, which is quickest, if the
+// operator commutes.
 #pragma once
 
 #include <algorithm>
@@ -9,7 +10,7 @@
 
 namespace cudpp::kernels {
 
-template <class Op, u32 Threads, u32 Slots>
+template <class Op, u32 Threads, u32 Slots, bool Commutes = true>
 class Pieces {
  public:
   using T = typename Op::Value;
@@ -47,6 +48,7 @@ class Pieces {
   static constexpr u32 kMostSteps = 32;
 
   CUDPP_DEVICE T shared_total(u32 begin, u32 end, u32 sharers) {
+    if constexpr (!Commutes) return total_in_order(begin, end, sharers);
     T sum = Op::identity();
     CUDPP_NO_UNROLL
     for (u32 place = begin + (lane_index() & (sharers - 1)); place < end; place += 4 * sharers) {
@@ -60,6 +62,20 @@ class Pieces {
     for (u32 distance = sharers / 2; distance != 0; distance /= 2)
       sum = Op::combine(sum, shuffle(sum, lane_index() ^ distance));
     return sum;
+  }
+
+  // Each lane takes a stretch. An odd length keeps those out of each other's banks.
+  CUDPP_DEVICE T total_in_order(u32 begin, u32 end, u32 sharers) {
+    const u32 each = (std::max(end, begin) - begin + sharers - 1) >> highest_bit(sharers) | 1;
+    const u32 first = begin + (lane_index() & (sharers - 1)) * each;
+    T sum = Op::identity();
+    CUDPP_UNROLL_4
+    for (u32 place = first; place < std::min(first + each, end); ++place)
+      sum = Op::combine(sum, (*this)[place]);
+    CUDPP_NO_UNROLL
+    for (u32 distance = 1; distance < sharers; distance *= 2)
+      sum = Op::combine(sum, shuffle(sum, lane_index() ^ distance));
+    return shuffle(sum, lane_index() & ~(sharers - 1));
   }
 
   std::array<T, std::size_t{Slots} * (Threads + Threads / kWarpSize)> values_;

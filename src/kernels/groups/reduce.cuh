@@ -1,6 +1,8 @@
 // Reduces rows or ragged segments. Counting each item and each segment's end as a unit of work, the
 // blocks take equal shares. A block carries an unfinished segment from tile to tile, and the block
 // in which one ends collects its parts from those before.
+//
+// If the operator does not commute, every tile goes through shared memory, where it is in order.
 #pragma once
 
 #include "job/merge.hpp"
@@ -16,7 +18,8 @@ class SegmentReducer {
  public:
   CUDPP_DEVICE static void run(const SegmentsParams& params) {
     SegmentReducer reducer(params);
-    params.job.groups.segments.is_whole() ? reducer.share_in_turns() : reducer.find_share();
+    kCommutes&& params.job.groups.segments.is_whole() ? reducer.share_in_turns()
+                                                      : reducer.find_share();
     CUDPP_NO_UNROLL
     while (reducer.next_.item < reducer.end_.item || reducer.next_.segment < reducer.end_.segment)
       reducer.take_tile();
@@ -26,6 +29,7 @@ class SegmentReducer {
  private:
   using Op = typename Algebra::Op;
   using T = typename Op::Value;
+  static constexpr bool kCommutes = Algebra::kCommutes;
   static constexpr TileShape kShape = groups_reduce_shape(sizeof(T));
   static constexpr u32 kThreads = kShape.threads;
   static constexpr u32 kSlots = kShape.items_per_thread;
@@ -33,7 +37,7 @@ class SegmentReducer {
   using Values = std::array<T, kSlots>;
 
   // What each thread has carried over comes before the tile's items.
-  using Stage = Pieces<Op, kThreads, 1 + kSlots>;
+  using Stage = Pieces<Op, kThreads, 1 + kSlots, kCommutes>;
 
   // How many items and how many segments' ends come before some point of the work.
   struct Point {
@@ -132,11 +136,12 @@ class SegmentReducer {
     if (count != 0) values = tile.template load<Algebra, true>(params_.job.operands);
     const u64 following = std::min(next_.item + stride_, end_.item);
     if (thread_index() == 0) tile_from(following).prefetch(params_.job.operands);
-    const u32 ended = count != 0 && next_.item + count <= open_end_ ? 0 : list_ends(count);
-    if (ended == 0) {
+    const bool is_open = kCommutes && count != 0 && next_.item + count <= open_end_;
+    const u32 ended = is_open ? 0 : list_ends(count);
+    if (kCommutes && ended == 0) {
       open_ = Op::combine(open_, total_where(values, [](u32 /*place*/) { return true; }));
       sync_block();  // Or the warps would drift away from the prefetch.
-    } else if (ended == 1) {
+    } else if (kCommutes && ended == 1) {
       end_one_segment(values);
     } else {
       end_segments(values, count, ended);
@@ -256,7 +261,8 @@ class SegmentReducer {
   CUDPP_DEVICE void prefetch_offsets(u64 ended) const {
     if (!segments_.is_ragged() || next_.segment + ended >= end_.segment) return;
     const u64 first = next_.segment + ended;
-    const u64 count = std::min({end_.segment - first, ended + kThreads, u64{2} * kShape.items()});
+    const u64 count =
+        std::min(std::min(end_.segment - first, ended + kThreads), u64{2} * kShape.items());
     prefetch_items(static_cast<const u8*>(segments_.offsets) + first * segments_.offset_bytes,
                    static_cast<u32>(count) * segments_.offset_bytes);
   }
@@ -279,7 +285,11 @@ class SegmentReducer {
       if (thread_index() == 0) mailbox.post(unfinished);
       if (thread_index() == kThreads - 1) mailbox.check_in();
       if (segment >= end_.segment) return;
-      earlier = mailbox.template gather<Op>(shared.starter, block_index(), shared.gathered);
+      const u32 each = (block_index() - shared.starter + kThreads - 1) / kThreads;
+      const u32 first = std::min(shared.starter + thread_index() * each, block_index());
+      earlier = block_reduce<Op>(
+          mailbox.template combine_posts<Op, 4>(first, std::min(each, block_index() - first), 1),
+          shared.gathered);
     }
     if (thread_index() == 0 && segment < end_.segment)
       write_result(segment, Op::combine(earlier, shared.first_total));

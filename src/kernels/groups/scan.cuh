@@ -44,6 +44,9 @@ CUDPP_DEVICE void mark_group_heads(const SegmentsParams& params) {
 }
 
 template <class Algebra>
+concept MovedInPieces = (Algebra::kPieces > 1);
+
+template <class Algebra>
 class SegmentScanner {
  public:
   CUDPP_DEVICE static void run(const SegmentsParams& params) {
@@ -77,11 +80,16 @@ class SegmentScanner {
     for (u32 i = 0; i < kRun; ++i) own_run[i] = values[i];
     sync_block();
 
-    Algebra::with_writer(job.operands, [&](auto write) {
-      tile.for_items([&](u32 slot, u64 index, bool exists) {
-        if (exists) write(index, staged(slot), Origin{});
+    if constexpr (MovedInPieces<Algebra>) {
+      tile.template store_in_pieces<typename Algebra::Piece, Algebra::kPieces>(job.operands.out,
+                                                                               &stage[0]);
+    } else {
+      Algebra::with_writer(job.operands, [&](auto write) {
+        tile.for_items([&](u32 slot, u64 index, bool exists) {
+          if (exists) write(index, staged(slot), Origin{});
+        });
       });
-    });
+    }
   }
 
  private:

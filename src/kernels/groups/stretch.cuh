@@ -55,11 +55,18 @@ class Stretch {
                        : from(first_ + thread_index(), kStep);
     }
     CUDPP_UNROLL
-    for (u32 slot = 0; slot < Shape.items_per_thread; ++slot) {
-      const u32 reached = std::min(place_of(slot), count_ - 1);
-      const u32 place = backward_ ? count_ - 1 - reached : reached;
-      const u32 rows = multiply_high(2 * (column_ + place), half_reciprocal_);
-      visit(slot, first_ + place + rows * gap_, place_of(slot) < count_);
+    for (u32 slot = 0; slot < Shape.items_per_thread; ++slot)
+      visit(slot, index_of(std::min(place_of(slot), count_ - 1)), place_of(slot) < count_);
+  }
+
+  // Writes values from shared memory whose items take several stores. Neighbouring lanes write
+  // neighbouring pieces, since a sector that is written in parts costs several whole ones.
+  template <class Piece, u32 Pieces, class T>
+  CUDPP_DEVICE void store_in_pieces(void* array, const T* values) const {
+    CUDPP_UNROLL_4
+    for (u32 at = thread_index(); at < count_ * Pieces; at += Shape.threads) {
+      store_raw(array, index_of(at / Pieces) * Pieces + at % Pieces,
+                load_raw<Piece>(values + at / Pieces, at % Pieces));
     }
   }
 
@@ -83,6 +90,11 @@ class Stretch {
 
  private:
   static_assert(Shape.items() <= 1U << 14, "so that the reciprocal divides exactly");
+
+  CUDPP_DEVICE u64 index_of(u32 place) const {
+    if (backward_) place = count_ - 1 - place;
+    return first_ + place + multiply_high(2 * (column_ + place), half_reciprocal_) * gap_;
+  }
 
   u64 first_;
   u32 count_;

@@ -7,6 +7,7 @@
 namespace cudpp::kernels {
 
 CUDPP_INLINE constexpr TileShape groups_reduce_shape(u64 value_bytes) {
+  if (value_bytes > 16) return {256, static_cast<u32>(96 / value_bytes), 4};
   return {256, value_bytes > 8 ? 8U : 16U, 4};
 }
 
@@ -14,6 +15,7 @@ CUDPP_INLINE constexpr TileShape groups_reduce_shape(u64 value_bytes) {
 // banks.
 CUDPP_INLINE constexpr TileShape groups_scan_shape(u64 value_bytes) {
   if (value_bytes <= 4) return {256, 15, 4};
+  if (value_bytes > 16) return {256, value_bytes > 24 ? 5U : 7U, 3};
   return {256, value_bytes > 8 ? 9U : 19U, 3};
 }
 

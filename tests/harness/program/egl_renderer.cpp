@@ -81,4 +81,24 @@ std::vector<float> read_buffer(unsigned name) {
   return contents;
 }
 
+unsigned make_texture(const std::vector<float>& contents) {
+  const auto width = static_cast<GLsizei>(contents.size());
+  GLuint name = 0;
+  graphics_function<PFNGLCREATETEXTURESPROC>("glCreateTextures")(GL_TEXTURE_2D, 1, &name);
+  graphics_function<PFNGLTEXTURESTORAGE2DPROC>("glTextureStorage2D")(name, 1, GL_R32F, width, 1);
+  graphics_function<PFNGLTEXTURESUBIMAGE2DPROC>("glTextureSubImage2D")(
+      name, 0, 0, 0, width, 1, GL_RED, GL_FLOAT, contents.data());
+  return name;
+}
+
+std::vector<float> read_texture(unsigned name) {
+  GLint width = 0;
+  graphics_function<PFNGLGETTEXTURELEVELPARAMETERIVPROC>("glGetTextureLevelParameteriv")(
+      name, 0, GL_TEXTURE_WIDTH, &width);
+  std::vector<float> contents(static_cast<std::size_t>(width));
+  graphics_function<PFNGLGETTEXTUREIMAGEPROC>("glGetTextureImage")(
+      name, 0, GL_RED, GL_FLOAT, width * GLint{sizeof(float)}, contents.data());
+  return contents;
+}
+
 }  // namespace tests::renderer

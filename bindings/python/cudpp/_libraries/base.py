@@ -43,7 +43,7 @@ def name_of_class(kind: type) -> str:
     return f"{kind.__module__}.{kind.__qualname__}".removeprefix("builtins.")
 
 
-def _is_numpy_scalar(value: object) -> bool:
+def is_numpy_scalar(value: object) -> bool:
     return "numpy" in sys.modules and isinstance(value, sys.modules["numpy"].generic)
 
 
@@ -142,7 +142,7 @@ class Library:
             return value
         if value is None or isinstance(value, str):
             raise TypeError(f"{name} must be an array, not {value!r}")
-        if hasattr(value, "__dlpack__") and not _is_numpy_scalar(value):
+        if hasattr(value, "__dlpack__") and not is_numpy_scalar(value):
             raise TypeError(
                 f"{name} is a {name_of_class(type(value))}, but goes with {self.array_noun}; "
                 "the arrays of a call must be of one library"

@@ -40,7 +40,11 @@ class PyTorch(Library):
         return to_dlpack(x)
 
     def empty(self, like: Tensor, shape: tuple[int, ...], dtype: str) -> Tensor:
-        if type(like) is not Tensor or not like.is_cuda or like.get_device() != torch._C._cuda_getDevice():
+        if (
+            type(like) is not Tensor
+            or not like.is_cuda
+            or like.get_device() != torch._C._cuda_getDevice()
+        ):
             return like.new_empty(shape, dtype=_DTYPES[dtype])
         # As compiled graphs allocate. It is the same allocator, without the dispatcher.
         strides = (1,) if len(shape) == 1 else _packed_strides(shape)

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "plan.hpp"
+#include "operator.hpp"
 
 namespace cudpp {
 inline namespace v1 {
@@ -26,7 +26,13 @@ class RunsPlan : public detail::VerbPlan {
   // With no operator it gives no results, and needs far less scratch.
   explicit RunsPlan(std::size_t n, std::optional<Op> op = {}, Where where = {},
                     Scratch scratch = Scratch::owned)
-      : VerbPlan(completed(info_for(CUDPP_RUNS, type_of<Key>(), n, where, scratch), op)) {}
+      : VerbPlan(completed(indexed_info(n, where, scratch), op)) {}
+
+  RunsPlan(std::size_t n, const Operator<Value>& op, Where where = {},
+           Scratch scratch = Scratch::owned)
+      : VerbPlan(op.set_in(indexed_info(n, where, scratch))) {
+    static_assert(std::is_same_v<Value, Result>, "cudpp: an operator's results are its items");
+  }
 
   void run(Span<const Key> keys, Span<const Value> values, const Outputs& out,
            const Call& call = {}) {
@@ -50,8 +56,13 @@ class RunsPlan : public detail::VerbPlan {
   }
 
  private:
-  static CUDPPPlanInfo completed(CUDPPPlanInfo info, std::optional<Op> op) {
+  static CUDPPPlanInfo indexed_info(std::size_t n, Where where, Scratch scratch) {
+    CUDPPPlanInfo info = info_for(CUDPP_RUNS, type_of<Key>(), n, where, scratch);
     info.indexType = info.offsetType = detail::index_type_of<Index>();
+    return info;
+  }
+
+  static CUDPPPlanInfo completed(CUDPPPlanInfo info, std::optional<Op> op) {
     if (!op) return info;
     info.valueType = type_of<Value>();
     info.resultType = type_of<Result>();

@@ -2,7 +2,7 @@
 // integer for integers and bools, or float for the 16-bit floats.
 #pragma once
 
-#include "plan.hpp"
+#include "operator.hpp"
 
 namespace cudpp {
 inline namespace v1 {
@@ -26,16 +26,26 @@ class FoldPlan : public VerbPlan {
  protected:
   FoldPlan(const CUDPPPlanInfo& info, Op op, Mode mode = Mode::inclusive,
            Direction direction = Direction::forward)
-      : VerbPlan(completed(info, op, mode, direction)) {}
+      : VerbPlan(directed(completed(info, op), mode, direction)) {}
+
+  FoldPlan(const CUDPPPlanInfo& info, const Operator<T>& op, Mode mode = Mode::inclusive,
+           Direction direction = Direction::forward)
+      : VerbPlan(directed(op.set_in(info), mode, direction)) {
+    static_assert(std::is_same_v<T, Result>, "cudpp: an operator's results are its items");
+  }
 
   static const void* address_of(const Initial<Result>& initial) noexcept {
     return initial ? &initial->value : nullptr;
   }
 
  private:
-  static CUDPPPlanInfo completed(CUDPPPlanInfo info, Op op, Mode mode, Direction direction) {
+  static CUDPPPlanInfo completed(CUDPPPlanInfo info, Op op) {
     info.resultType = type_of<Result>();
     info.op = static_cast<CUDPPOperator>(op);
+    return info;
+  }
+
+  static CUDPPPlanInfo directed(CUDPPPlanInfo info, Mode mode, Direction direction) {
     if (mode == Mode::exclusive) info.mode = CUDPP_MODE_EXCLUSIVE;
     if (direction == Direction::backward) info.direction = CUDPP_DIRECTION_BACKWARD;
     return info;
@@ -53,6 +63,13 @@ class ScanPlan : public detail::FoldPlan<T, Result> {
                     Scratch scratch = Scratch::owned)
       : detail::FoldPlan<T, Result>(
             ScanPlan::info_for(CUDPP_SCAN, type_of<T>(), most, where, scratch), op, mode,
+            direction) {}
+
+  ScanPlan(const Limits& most, const Operator<T>& op, Mode mode = Mode::inclusive,
+           Direction direction = Direction::forward, Where where = {},
+           Scratch scratch = Scratch::owned)
+      : detail::FoldPlan<T, Result>(
+            ScanPlan::info_for(CUDPP_SCAN, CUDPP_TYPE_DEFAULT, most, where, scratch), op, mode,
             direction) {}
 
   // A forward, inclusive sum.
@@ -79,6 +96,11 @@ class ReducePlan : public detail::FoldPlan<T, Result> {
                       Scratch scratch = Scratch::owned)
       : detail::FoldPlan<T, Result>(
             ReducePlan::info_for(CUDPP_REDUCE, type_of<T>(), most, where, scratch), op) {}
+
+  ReducePlan(const Limits& most, const Operator<T>& op, Where where = {},
+             Scratch scratch = Scratch::owned)
+      : detail::FoldPlan<T, Result>(
+            ReducePlan::info_for(CUDPP_REDUCE, CUDPP_TYPE_DEFAULT, most, where, scratch), op) {}
 
   // `out` gets a result for each row, segment or column, or else in its first item.
   void run(Span<const T> in, Span<Result> out, const Call& call = {},
@@ -201,6 +223,19 @@ template <class In, class Out>
 void scan_each(const In& in, Out&& out, const Extent& extent, Op op = Op::add, Where where = {}) {
   ScanPlan<ItemOf<In>, ItemOf<Out>>(extent.limits(), Mode::inclusive, op, Direction::forward, where)
       .run(in, out, extent);
+}
+
+// With the caller's own operator.
+template <class In, class Out>
+void inclusive_scan(const In& in, Out&& out, const Operator<ItemOf<In>>& op, Where where = {}) {
+  ScanPlan<ItemOf<In>>(in.size(), op, Mode::inclusive, Direction::forward, where).run(in, out);
+}
+
+template <class In>
+ItemOf<In> reduce(const In& in, const Operator<ItemOf<In>>& op, Where where = {}) {
+  ReducePlan<ItemOf<In>> plan(in.size(), op, where);
+  return detail::fetch_result<ItemOf<In>>(plan, where,
+                                          [&](Span<ItemOf<In>> out) { plan.run(in, out); });
 }
 
 // The index of the minimum or maximum, or -1 if there are no items. It waits for its stream.

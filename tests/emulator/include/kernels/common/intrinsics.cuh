@@ -17,7 +17,9 @@
 
 #define CUDPP_DEVICE inline
 
-#define CUDPP_KERNEL(name, shape, Params, ...)                                               \
+// In two steps, since the name may be a macro.
+#define CUDPP_KERNEL(name, shape, ...) CUDPP_NAMED_KERNEL(name, (shape), __VA_ARGS__)
+#define CUDPP_NAMED_KERNEL(name, shape, Params, ...)                                         \
   static void name(const void* params) { __VA_ARGS__(*static_cast<const Params*>(params)); } \
   constexpr ::emulator::Kernel name##_kernel{(shape).threads, sizeof(Params), name};         \
   static const bool name##_is_registered =                                                   \
