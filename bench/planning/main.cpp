@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <chrono>
+#include <iostream>
 
 #include "bench/primitives/user_operators.hpp"
 
@@ -29,6 +30,6 @@ int main() try {
   time_plan<bench::BoxUnion>("Scan of boxes in segments", CUDPP_SCAN, CUDPP_SHAPE_SEGMENTS);
   time_plan<bench::BoxUnion>("Scan of boxes down columns", CUDPP_SCAN, CUDPP_SHAPE_AXIS);
 } catch (const std::exception& error) {
-  fmt::print(stderr, "cudpp-plan-bench: {}\n", error.what());
+  std::cerr << "cudpp-plan-bench: " << error.what() << '\n';
   return 1;
 }

@@ -83,6 +83,8 @@ std::string cache_home() {
 bool make_private_folder(const std::string& path) {
   mkdir(path.c_str(), S_IRWXU);
   struct stat found {};
+  // Whoever owns a link can point it elsewhere.
+  if (lstat(path.c_str(), &found) != 0 || found.st_uid != geteuid()) return false;
   return stat(path.c_str(), &found) == 0 && S_ISDIR(found.st_mode) && found.st_uid == geteuid() &&
          (found.st_mode & (S_IRWXG | S_IRWXO)) == 0;
 }

@@ -68,7 +68,7 @@ void scan_rows(const Rows& rows, u64 count, u64 n, bool exclusive, T start) {
 
 }  // namespace
 
-void scan(ScanKind kind, const ScanJob& job, u64 start) {
+void scan(const ScanKind& kind, const ScanJob& job, u64 start) {
   const u64 n = job.n.get();
   if (n == 0) return;
   const Rows rows{job.out, job.in, job.pitch, kind.monoid.coding(), kind.backward};

@@ -44,7 +44,7 @@ void scan_flagged_range(SegmentedScanJob job, Range range, T before, T start, u6
 
 }  // namespace
 
-void segmented_scan(ScanKind kind, const SegmentedScanJob& job) {
+void segmented_scan(const ScanKind& kind, const SegmentedScanJob& job) {
   const Coding coding = kind.monoid.coding();
   kind.monoid.visit([&]<class Fold>(Fold /*fold*/) {
     if constexpr (Fold::kConversion == Conversion::kNone) {

@@ -18,7 +18,7 @@ struct ScanJob {
 };
 
 namespace cpu {
-void scan(ScanKind kind, const ScanJob& job, u64 start);
+void scan(const ScanKind& kind, const ScanJob& job, u64 start);
 }  // namespace cpu
 
 }  // namespace cudpp

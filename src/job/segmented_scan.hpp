@@ -15,7 +15,7 @@ struct SegmentedScanJob {
 };
 
 namespace cpu {
-void segmented_scan(ScanKind kind, const SegmentedScanJob& job);
+void segmented_scan(const ScanKind& kind, const SegmentedScanJob& job);
 }  // namespace cpu
 
 }  // namespace cudpp

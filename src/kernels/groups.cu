@@ -7,9 +7,9 @@
 namespace cudpp::kernels {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): Algebra is a type.
-#define CUDPP_GROUP_REDUCE_KERNEL(name, Algebra)                                              \
-  CUDPP_KERNEL(groups_reduce_##name, groups_reduce_shape(sizeof(Algebra::T)), SegmentsParams, \
-               SegmentReducer<Algebra>::run)
+#define CUDPP_GROUP_REDUCE_KERNEL(name, Algebra)                                    \
+  CUDPP_KERNEL(groups_reduce_##name, groups_reduce_shape(sizeof(Algebra::T), true), \
+               SegmentsParams, SegmentReducer<Algebra>::run)
 #define CUDPP_GROUP_SCAN_KERNELS(name, Algebra)                                           \
   CUDPP_KERNEL(groups_scan_##name, groups_scan_shape(sizeof(Algebra::T)), SegmentsParams, \
                SegmentScanner<Algebra>::run)                                              \

@@ -55,7 +55,7 @@ class Sorter {
     BucketRuns::Sums sums = runs.add_up();
     if (portion.count != 1) {
       const bool is_shared =
-          part.to == Side::kSpare && sums.size <= portion.count * params_.layout.capacity;
+          part.to == Side::kSpare && sums.size <= u64{portion.count} * params_.layout.capacity;
       const u64 each =
           is_shared ? static_cast<u32>(sums.size + portion.count - 1) / portion.count : sums.size;
       const u64 skipped = std::min(portion.number * each, sums.size);

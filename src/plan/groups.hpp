@@ -134,7 +134,7 @@ class Recurrence : public OverGroups {
  public:
   static constexpr std::string_view kKind = "a plan for cudppRunRecurrence";
 
-  Recurrence(const Setup& setup, ScanKind kind, Limits most)
+  Recurrence(const Setup& setup, const ScanKind& kind, Limits most)
       : OverGroups(setup, kKind,
                    {step::Groups::Verb::kRecurrence, kind.monoid, kind.backward, kind.exclusive},
                    most) {}

@@ -9,7 +9,7 @@ namespace cudpp::plan {
 class ScanOfRows : public PlanOf<step::Scan> {
  protected:
   template <class... Home>
-  ScanOfRows(ScanKind kind, step::Scan::Limits most, const Home&... home)
+  ScanOfRows(const ScanKind& kind, step::Scan::Limits most, const Home&... home)
       : PlanOf(home..., kind, most), monoid_(kind.monoid) {}
 
   const Monoid& monoid() const { return monoid_; }
@@ -40,7 +40,7 @@ class Scan : public ScanOfRows {
     u64 pitch;  // In items; 0 if each call's rows are packed.
   };
 
-  Scan(ScanKind kind, Rows most)
+  Scan(const ScanKind& kind, Rows most)
       : ScanOfRows(kind, checked_limits(most), kKind),
         most_{most.n, most.rows, most.rows > 1 ? most.pitch : 0} {}
 
@@ -66,7 +66,7 @@ class ScanVerb : public ScanOfRows {
  public:
   static constexpr std::string_view kKind = "a plan for cudppRunScan";
 
-  ScanVerb(const Setup& setup, ScanKind kind, Limits most)
+  ScanVerb(const Setup& setup, const ScanKind& kind, Limits most)
       : ScanOfRows(kind, {most.items, most.rows, most.items}, setup, kKind), most_(most) {}
 
   void run(void* out, const void* in, const void* initial, const Extent& extent, Loan loan) const {

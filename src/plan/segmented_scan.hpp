@@ -9,7 +9,7 @@ class SegmentedScan : public PlanOf<step::SegmentedScan> {
  public:
   static constexpr std::string_view kKind = "a segmented scan plan";
 
-  SegmentedScan(ScanKind kind, u64 most_items)
+  SegmentedScan(const ScanKind& kind, u64 most_items)
       : PlanOf(kKind, kind, within_memory("n", most_items)),
         item_bytes_(kind.monoid.type.bytes),
         most_items_(most_items) {}

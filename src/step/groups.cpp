@@ -48,7 +48,8 @@ Groups::Compiled::Compiled(Site& site, const std::string& module, const std::str
     : value_bytes(bytes),
       on_cpu(cpu::groups_function(algebra)),
       segments(site.context(), module, concat(scans ? "scan_" : "reduce_", algebra),
-               scans ? kernels::groups_scan_shape(bytes) : kernels::groups_reduce_shape(bytes)),
+               scans ? kernels::groups_scan_shape(bytes)
+                     : kernels::groups_reduce_shape(bytes, algebra != "user")),
       columns(room.has_columns ? site.context() : nullptr, module, concat("columns_", algebra),
               kernels::columns_shape(bytes)) {
   // A reduce's work includes its segments, of which any number may be empty.
@@ -159,8 +160,7 @@ void Groups::launch_segments(const Workspace& space, const Compiled& code,
   space.stream().launch(code.segments.kernel(), blocks, params);
 }
 
-void Groups::launch_columns(const Workspace& space, const Compiled& code,
-                            const GroupsJob& job) const {
+void Groups::launch_columns(const Workspace& space, const Compiled& code, const GroupsJob& job) {
   const kernels::TileShape shape = kernels::columns_shape(code.value_bytes);
   const u64 rows = job.groups.segments.length.most;
 

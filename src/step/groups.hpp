@@ -62,7 +62,7 @@ class Groups {
 
   Operands operands_of(const Request& request) const;
   void launch_segments(const Workspace& space, const Compiled& code, const GroupsJob& job) const;
-  void launch_columns(const Workspace& space, const Compiled& code, const GroupsJob& job) const;
+  static void launch_columns(const Workspace& space, const Compiled& code, const GroupsJob& job);
 
   Kind kind_;
   Compiled usual_;

@@ -4,7 +4,7 @@
 
 namespace cudpp::step {
 
-SegmentedScan::SegmentedScan(Site site, ScanKind kind, u64 most_items)
+SegmentedScan::SegmentedScan(Site site, const ScanKind& kind, u64 most_items)
     : kind_(kind),
       kernels_(site.context(), "segmented_scan", kind.monoid.name(),
                kernels::segmented_scan_tuning(kind.monoid.type.bytes)) {

@@ -8,7 +8,7 @@ namespace cudpp::step {
 
 class SegmentedScan {
  public:
-  SegmentedScan(Site site, ScanKind kind, u64 most_items);
+  SegmentedScan(Site site, const ScanKind& kind, u64 most_items);
 
   void run(const Workspace& space, const SegmentedScanJob& job) const;
 

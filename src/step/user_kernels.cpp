@@ -51,7 +51,7 @@ std::string UserKernels::module(const driver::Target& target) const {
                 digest_of(op_.source + algebra_ + kernels_));
 }
 
-// The client's text comes after the library's, which its macros then cannot change. Look-back needs
+// The client's text comes after the library's, out of the reach of its macros. Look-back needs
 // the same bits from each place where `combine` is inlined, so nothing is fused.
 driver::Source UserKernels::source(const driver::Target& target) const {
   return {"operator",

@@ -95,12 +95,39 @@ TEST_F(Nvrtc, MessagesHaveTheLinesOfTheClientsText) {
   }
 }
 
+TEST_F(Nvrtc, WarningsDoNotHideAnError) {
+  kernel.options.clear();
+  EXPECT_THAT(failure_of(kernel), StartsWith("kernel.cu does not compile:\nkernel.cu(3): error"));
+}
+
+TEST_F(Nvrtc, AnOperatorHasMacrosAndSomeOfTheStandardLibrary) {
+  const char* text = R"(
+    #include <array>
+    #include <cmath>
+    #include <limits>
+    template <class T>
+    using Limits = std::numeric_limits<T>;
+    static_assert(Limits<int8_t>::max() == 127 && Limits<int8_t>::lowest() == -128);
+    static_assert(Limits<uint64_t>::max() == ~0ULL && Limits<uint16_t>::lowest() == 0);
+    static_assert(Limits<int64_t>::lowest() == -0x7FFFFFFFFFFFFFFF - 1);
+    static_assert(std::bit_cast<unsigned>(Limits<float>::lowest()) == 0xFF7FFFFF);
+    static_assert(std::bit_cast<uint64_t>(Limits<double>::max()) == 0x7FEFFFFFFFFFFFFF);
+    static_assert(Limits<float>::infinity() == INFINITY && INFINITY > Limits<float>::max());
+    #define Item std::array<float, 2>
+    Item combine(const Item& a, Item b) noexcept {
+      for (float& each : b) each = a == Item{} ? NAN : std::log1p(std::exp(each - a[0]));
+      return b;
+    })";
+  const cudpp::UserOperator op{8, {}, text, nullptr};
+  EXPECT_EQ(compile(UserKernels::for_groups(op, true, false).source(kHopper), kHopper).log, "");
+}
+
 TEST_F(Nvrtc, ItsAbsenceSaysWhatToInstall) {
   setenv("CUDPP_NVRTC", path("none").c_str(), 1);
   EXPECT_THAT(failure_of(kernel),
               testing::AllOf(HasSubstr(path("none")), HasSubstr("pip install nvidia-cuda-nvrtc")));
   setenv("CUDPP_NVRTC", "libm.so.6", 1);
-  EXPECT_THAT(failure_of(kernel), HasSubstr("has no nvrtcVersion"));
+  EXPECT_THAT(failure_of(kernel), HasSubstr("is no NVRTC"));
 }
 
 // A new entry would be a new file, in place of the one that has a second name here.

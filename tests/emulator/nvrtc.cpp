@@ -79,6 +79,7 @@ const char* driver::module_in(const char* image) {
 
 using cudpp::nvrtc::Program;
 
+// NOLINTBEGIN(readability-identifier-naming): the names are NVRTC's.
 extern "C" {
 
 cudpp::nvrtc::Result nvrtcVersion(int* major, int* minor) {
@@ -133,3 +134,4 @@ CUDPP_EMULATE_TEXT(ProgramLog, log)
 CUDPP_EMULATE_TEXT(CUBIN, image)
 CUDPP_EMULATE_TEXT(PTX, image)
 }
+// NOLINTEND(readability-identifier-naming)

@@ -36,7 +36,9 @@ struct AffineMaps {
   CUDPPCombine on_cpu;
 };
 
-inline void PrintTo(const AffineMaps& maps, std::ostream* to) { *to << maps.bytes() << " bytes"; }
+inline std::ostream& operator<<(std::ostream& to, const AffineMaps& maps) {
+  return to << maps.bytes() << " bytes";
+}
 
 // These draw their items, and any other options.
 void expect_maps_scanned(Random& random, const AffineMaps& maps, const Grouping& grouping);

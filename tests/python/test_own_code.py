@@ -23,7 +23,7 @@ def multiply(out, left, right):
     product[:] = first @ second
 
 
-PRODUCT = cudpp.Operator(SOURCE, np.eye(2, dtype="int32"), "int32", on_cpu=multiply)
+PRODUCT = cudpp.Operator(SOURCE, np.eye(2, dtype="int32"), np.int32, on_cpu=multiply)
 
 
 def matrices(rng, *shape):
@@ -83,10 +83,12 @@ def test_an_operator_takes_segments_and_runs(kind, rng):
         (lambda: PRODUCT.reduce(np.ones((3, 2, 2), "int32"), axis=1), cudpp.AxisError, "axis 1"),
         (lambda: cudpp.Operator(SOURCE, [0] * 9), ValueError, "itemBytes = 36"),
         (lambda: cudpp.Operator(SOURCE, [[1], [1, 2]]), ValueError, "equal lengths"),
-        (lambda: cudpp.Operator(SOURCE, -1, "uint8"), ValueError, "does not hold uint8"),
+        (lambda: cudpp.Operator(SOURCE, -1, np.dtype("uint8")), ValueError, "does not hold uint8"),
         (lambda: cudpp.Operator(SOURCE, 0, on_cpu=max), TypeError, "a C function"),
         (lambda: cudpp.Operator(SOURCE, 0).scan(np.ones(3, "float32")), ValueError, "no onCpu"),
         (lambda: cudpp.TexelArray((2, 2, 2, 2)), ValueError, "no array of texels"),
+        (lambda: cudpp.TexelArray([2], complex), TypeError, "dtype holds complex"),
+        (lambda: cudpp.Module("int x;", "-DA"), TypeError, "not one string"),
         (lambda: cudpp.Module("int x;", gpu=-1), ValueError, "no GPU's number"),
     ],
 )

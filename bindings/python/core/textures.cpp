@@ -44,6 +44,7 @@ void copy_texels(const Call& call, const Owned& array, std::size_t level, Sizes 
     raise_value_error("the array is on ", name_of(call.device()), ", but the texels are on ",
                       name_of(array.device));
   const OnDevice on_device(array.device);
+  check(cudppSynchronize());  // Any stream may have work on the texels.
   check(copy(&part, nullptr));
   check(cudppSynchronizeStream(nullptr));
 }

@@ -32,6 +32,8 @@ class Module:
     def __init__(
         self, source: str, options: Sequence[str] = (), *, name: str = "source", gpu: int = 0
     ) -> None:
+        if isinstance(options, str):
+            raise TypeError("options must be a list of strings, and not one string")
         if any("\0" in text for text in (source, *options)):
             raise ValueError("the source or an option has a null character")
         self._handle, log = _core.compile_module(gpu, source, name, options)
@@ -50,7 +52,8 @@ class Module:
 
         An argument is a contiguous array on the module's GPU, a texture or a surface, or the bytes
         of a value: numpy.float32(2) or ctypes.c_int(3), for example. `stream` is the address of
-        one. By default it is the current one of the first array's framework.
+        one. By default it is the current one of the first array's framework, or with no array the
+        default stream.
         """
         values: list[bytes] = []
         waits = False

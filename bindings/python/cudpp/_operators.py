@@ -6,7 +6,7 @@ from typing import SupportsIndex
 
 from cudpp import _core
 from cudpp._libraries import library_of
-from cudpp._libraries.base import Library
+from cudpp._libraries.base import Library, name_of_type
 from cudpp._types import Array, Native, Offsets, Values, packed_number
 
 
@@ -47,16 +47,16 @@ class Operator:
         self,
         source: str | None,
         identity: Native,
-        dtype: str = "float32",
+        dtype: object = "float32",
         *,
         on_cpu: Native = None,
     ) -> None:
-        self._dtype = Library.checked_type(dtype, "identity")
+        self._dtype = name_of_type(dtype)
         self._shape, numbers = _flattened(identity)
         try:
-            item = b"".join(packed_number(number, dtype) for number in numbers)
+            item = b"".join(packed_number(number, self._dtype) for number in numbers)
         except (struct.error, OverflowError) as error:
-            raise ValueError(f"identity = {identity!r} does not hold {dtype}") from error
+            raise ValueError(f"identity = {identity!r} does not hold {self._dtype}") from error
         if source is not None and "\0" in source:
             raise ValueError("source has a null character")
         if not (on_cpu is None or isinstance(on_cpu, int) or hasattr(on_cpu, "argtypes")):

@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 from cudpp import _core
 from cudpp._libraries import library_of
+from cudpp._libraries.base import name_of_type
 from cudpp._types import AnyArray, Array
 
 Filter = Literal["nearest", "linear"]
@@ -37,7 +38,7 @@ class TexelArray:
     def __init__(
         self,
         shape: Sequence[int],
-        dtype: str = "float32",
+        dtype: object = "float32",
         *,
         channels: int = 1,
         layered: bool = False,
@@ -51,7 +52,8 @@ class TexelArray:
             )
         extents = [*reversed(shape[layered:]), 0, 0][:3]
         layers = shape[0] if layered else 0
-        self._adopt(_core.make_texel_array(gpu, extents, layers, levels, dtype, channels))
+        channel_type = name_of_type(dtype)
+        self._adopt(_core.make_texel_array(gpu, extents, layers, levels, channel_type, channels))
 
     def _adopt(self, handle: _core.Owned) -> None:
         self._handle = handle

@@ -18,7 +18,7 @@ namespace cudpp::abi2 {
 // Its pitch is checked against each call's n, since CUDPP's plans may have any.
 class ScanPlan : public plan::ScanOfRows {
  public:
-  ScanPlan(ScanKind kind, u64 n, u64 rows, u64 pitch)
+  ScanPlan(const ScanKind& kind, u64 n, u64 rows, u64 pitch)
       : ScanOfRows(kind, checked_limits(n, rows), plan::Scan::kKind), pitch_(pitch) {}
 
   void run(void* out, const void* in, u64 n, u64 rows) const {

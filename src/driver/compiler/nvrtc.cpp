@@ -26,9 +26,18 @@ std::vector<std::string> nvrtc_files(const Target& target) {
   return files;
 }
 
+bool is_recent(void* library) {
+  std::pair version{0, 0};
+  const auto ask =
+      reinterpret_cast<nvrtc::Result (*)(int*, int*)>(os::symbol_in(library, "nvrtcVersion"));
+  if (ask != nullptr) ask(&version.first, &version.second);
+  return version >= std::pair(kOldestMajor, kOldestMinor);
+}
+
 void* find_loaded(const Target& target) {
   for (const std::string& file : nvrtc_files(target)) {
-    if (void* library = os::loaded_library(file)) return library;
+    if (void* library = os::loaded_library(file); library != nullptr && is_recent(library))
+      return library;
   }
   return nullptr;
 }
@@ -47,7 +56,10 @@ void* find_or_load(const Target& target) {
   std::string first_reason;
   for (const std::string& file : nvrtc_files(target)) {
     std::string reason;
-    if (void* library = os::load_library(file, reason)) return library;
+    void* library = os::load_library(file, reason);
+    if (library != nullptr && is_recent(library)) return library;
+    if (library != nullptr)
+      first_reason = concat(os::file_of(library), " is older, or is no NVRTC");
     if (first_reason.empty()) first_reason = reason;
   }
   advise_installing(target, concat("none was found (", first_reason, ")"));
@@ -59,15 +71,15 @@ void check_nvrtc(nvrtc::Result result) {
               "NVRTC failed with error ", static_cast<int>(result));
 }
 
+// A message has room for only the start of a log, which warnings could fill.
+std::string from_first_error(const std::string& log) {
+  const std::size_t error = std::min(log.find(": error"), log.find(": catastrophic error"));
+  return error == std::string::npos ? log : log.substr(log.rfind('\n', error) + 1);
+}
+
 class Nvrtc {
  public:
-  explicit Nvrtc(const Target& target) : target_(target), library_(find_or_load(target)) {
-    int major = 0;
-    int minor = 0;
-    check_nvrtc(nvrtcVersion(&major, &minor));
-    if (std::pair(major, minor) < std::pair(kOldestMajor, kOldestMinor))
-      advise_installing(target, concat(os::file_of(library_), " is ", major, ".", minor));
-  }
+  explicit Nvrtc(const Target& target) : target_(target), library_(find_or_load(target)) {}
 
   Compiled compile(const Source& source) const {
     Program program = create(source);
@@ -80,10 +92,10 @@ class Nvrtc {
     const nvrtc::Result result =
         nvrtcCompileProgram(program, static_cast<int>(options.size()), options.data());
 
-    std::string log = text_of(program, nvrtcGetProgramLogSize, nvrtcGetProgramLog).c_str();
-    log.erase(log.find_last_not_of('\n') + 1);
+    std::string log = text_of(program, nvrtcGetProgramLogSize, nvrtcGetProgramLog);
+    log.erase(log.find_last_not_of(std::string_view("\n\0", 2)) + 1);
     if (result == nvrtc::Result::kCompilation || result == nvrtc::Result::kInvalidOption)
-      refuse(source.name, " does not compile:\n", log);
+      refuse(source.name, " does not compile:\n", from_first_error(log));
     if (result != nvrtc::Result::kSuccess && !log.empty()) throw Error(Fault::kSystem, log);
     check_nvrtc(result);
     std::string code = text_of(program, nvrtcGetCUBINSize, nvrtcGetCUBIN);

@@ -18,8 +18,7 @@ class SegmentReducer {
  public:
   CUDPP_DEVICE static void run(const SegmentsParams& params) {
     SegmentReducer reducer(params);
-    kCommutes&& params.job.groups.segments.is_whole() ? reducer.share_in_turns()
-                                                      : reducer.find_share();
+    params.job.groups.segments.is_whole() ? reducer.share_whole_array() : reducer.find_share();
     CUDPP_NO_UNROLL
     while (reducer.next_.item < reducer.end_.item || reducer.next_.segment < reducer.end_.segment)
       reducer.take_tile();
@@ -30,7 +29,7 @@ class SegmentReducer {
   using Op = typename Algebra::Op;
   using T = typename Op::Value;
   static constexpr bool kCommutes = Algebra::kCommutes;
-  static constexpr TileShape kShape = groups_reduce_shape(sizeof(T));
+  static constexpr TileShape kShape = groups_reduce_shape(sizeof(T), kCommutes);
   static constexpr u32 kThreads = kShape.threads;
   static constexpr u32 kSlots = kShape.items_per_thread;
   static constexpr u32 kDenseRounds = 3;
@@ -79,17 +78,19 @@ class SegmentReducer {
       storage().spent_tags = load_relaxed(&params_.states.counter->spent_tags);
   }
 
-  // The tiles of a whole array go to the blocks in turn, since memory is quicker when read in
-  // order.
-  CUDPP_DEVICE void share_in_turns() {
+  // Memory is quicker when read in order, so the tiles go to the blocks in turn if they may.
+  CUDPP_DEVICE void share_whole_array() {
     read_counter();
     if (thread_index() == 0) {
       storage().share[0] = {};
       storage().starter = 0;
     }
-    stride_ = block_count() * kShape.items();
-    next_ = {std::min(u64{block_index()} * kShape.items(), length_), 0};
-    end_ = {length_, block_index() == block_count() - 1 ? 1U : 0U};
+    const u64 each =
+        kCommutes ? kShape.items() : round_up(ceil_div(length_, block_count()), kThreads);
+    if (kCommutes) stride_ = block_count() * kShape.items();
+    next_ = {std::min(block_index() * each, length_), 0};
+    end_ = {kCommutes ? length_ : std::min(next_.item + each, length_),
+            block_index() == block_count() - 1 ? 1U : 0U};
     open_end_ = length_;
   }
 
@@ -136,17 +137,38 @@ class SegmentReducer {
     if (count != 0) values = tile.template load<Algebra, true>(params_.job.operands);
     const u64 following = std::min(next_.item + stride_, end_.item);
     if (thread_index() == 0) tile_from(following).prefetch(params_.job.operands);
-    const bool is_open = kCommutes && count != 0 && next_.item + count <= open_end_;
-    const u32 ended = is_open ? 0 : list_ends(count);
-    if (kCommutes && ended == 0) {
-      open_ = Op::combine(open_, total_where(values, [](u32 /*place*/) { return true; }));
-      sync_block();  // Or the warps would drift away from the prefetch.
+    const u32 ended = count != 0 && next_.item + count <= open_end_ ? 0 : list_ends(count);
+    if (ended == 0) {
+      carry_over(values);
     } else if (kCommutes && ended == 1) {
       end_one_segment(values);
     } else {
       end_segments(values, count, ended);
     }
     next_.item = following;
+  }
+
+  // Has barriers. If order matters, each thread's new total is of adjacent places in the stage.
+  CUDPP_DEVICE void carry_over(const Values& values) {
+    if constexpr (kCommutes) {
+      open_ = Op::combine(open_, total_where(values, [](u32 /*place*/) { return true; }));
+      sync_block();  // Or the warps would drift away from the prefetch.
+    } else {
+      sync_block();
+      fill_stage(values);
+      Stage& stage = storage().stage;
+      const u32 first = thread_index() * (1 + kSlots);
+      open_ = stage[first];
+      unrolled<kSlots>([&](u32 slot) { open_ = Op::combine(open_, stage[first + 1 + slot]); });
+    }
+  }
+
+  // Has a barrier.
+  CUDPP_DEVICE void fill_stage(const Values& values) const {
+    Stage& stage = storage().stage;
+    stage.striped(0) = open_;
+    unrolled<kSlots>([&](u32 slot) { stage.striped(1 + slot) = values[slot]; });
+    sync_block();
   }
 
   // It is kept apart from the thread's total, so that floats round less.
@@ -213,10 +235,7 @@ class SegmentReducer {
 
   // Has barriers.
   CUDPP_DEVICE void end_segments(const Values& values, u32 count, u32 ended) {
-    Stage& stage = storage().stage;
-    stage.striped(0) = open_;
-    unrolled<kSlots>([&](u32 slot) { stage.striped(1 + slot) = values[slot]; });
-    sync_block();
+    fill_stage(values);
     const u64 first = next_.segment;
     CUDPP_NO_UNROLL
     for (u32 begin = 0;; ended = list_ends(count)) {

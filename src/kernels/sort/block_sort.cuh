@@ -147,16 +147,20 @@ class BlockSort {
     });
   }
 
+  // Over several powers of two, the codes of floats are never even. After two uneven slices, only
+  // every eighth tries even bins.
+  CUDPP_DEVICE bool seems_uneven(u32 streak) const {
+    return keys_.is_slice ? streak >= 2 && streak % 8 != 0
+                          : params_.job.order.flip_if_negative != 0;
+  }
+
   // False if the keys crowd into some bin, so that comparing them would cost more than the passes.
   template <class Write>
   CUDPP_DEVICE bool sort_by_bins(const KeyRange<Code>& range, u32 bits, Write write) const {
     Bins<Code> bins(params_.layout, range);
     typename Rows::Numbers numbers;
-    // Over several powers of two, the codes of floats are never even. After two uneven slices, only
-    // every eighth tries even bins.
     const u32 streak = uniform(commons().ledger.uneven_streak);
-    bool levels =
-        keys_.is_slice ? streak >= 2 && streak % 8 != 0 : params_.job.order.flip_if_negative != 0;
+    bool levels = seems_uneven(streak);
     CUDPP_NO_UNROLL
     for (;; levels = true) {
       rows_.forget_indices();

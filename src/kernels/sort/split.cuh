@@ -152,10 +152,11 @@ class Split {
       const bool is_wide =
           range.span() >= std::max(kLeastInterval * even.buckets, u32{kMostBuckets});
       const f32 peak = uniform(is_wide && even.buckets > 1) ? sample.peak_if_even(even.buckets) : 0;
-      // A sample cannot tell a short step in the keys' density from chance, so leave room for it.
+      // A slice of other keys may have a short step in its density, which a sample cannot tell from
+      // chance, so leave room for one.
       const f32 safe = peak * static_cast<f32>(even.buckets) *
                        pieces_of(params_.layout.capacity * kSortPeakPercent / 100);
-      if (fan.to == Side::kSpare && even.to == Side::kSpare)
+      if (level_ != 0 && fan.to == Side::kSpare && even.to == Side::kSpare)
         even.buckets = std::max(even.buckets, std::min(static_cast<u32>(safe), fan.buckets));
       if (uniform(peak != 0)) return {even, SplitBy::kInterval, 0, range.least, range.most()};
     }

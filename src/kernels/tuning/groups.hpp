@@ -6,9 +6,10 @@
 
 namespace cudpp::kernels {
 
-CUDPP_INLINE constexpr TileShape groups_reduce_shape(u64 value_bytes) {
-  if (value_bytes > 16) return {256, static_cast<u32>(96 / value_bytes), 4};
-  return {256, value_bytes > 8 ? 8U : 16U, 4};
+// Keeping wide values in order takes more registers.
+CUDPP_INLINE constexpr TileShape groups_reduce_shape(u64 value_bytes, bool commutes) {
+  if (value_bytes > 16) return {256, static_cast<u32>(144 / value_bytes), 3};
+  return {256, value_bytes > 8 ? 8U : 16U, commutes || value_bytes <= 4 ? 4U : 3U};
 }
 
 // Each thread takes consecutive items from shared memory, so an odd number spreads them over the

@@ -31,11 +31,12 @@ CUDPP_DEVICE To resized(const From& from) {
   }
 }
 
-// An algebra as job/groups/algebras.hpp describes them. The client has its Item and apply().
-template <class Client, u64... Identity>
+// An algebra as job/groups/algebras.hpp describes them.
+template <auto Combine, u64... Identity>
 struct UserAlgebra {
+  using Item = decltype(item_of(Combine));
   static constexpr bool kCommutes = false;
-  static constexpr u32 kBytes = sizeof(typename Client::Item);
+  static constexpr u32 kBytes = sizeof(Item);
   static constexpr u32 kValueBytes = user_value_bytes(kBytes);
   static constexpr u32 kPieces = kBytes / user_piece_bytes(kBytes);
 
@@ -50,8 +51,7 @@ struct UserAlgebra {
     static constexpr bool kUsesFlip = false;
     CUDPP_DEVICE static T identity() { return resized<T>(UserItem{Identity...}); }
     CUDPP_DEVICE static T combine(T left, T right) {
-      using Item = typename Client::Item;
-      return resized<T>(Client::apply(resized<Item>(left), resized<Item>(right)));
+      return resized<T>(Combine(resized<Item>(left), resized<Item>(right)));
     }
   };
 
@@ -73,22 +73,19 @@ struct UserAlgebra {
 }  // namespace cudpp::kernels
 
 // Defines cudpp::kernels::User around the client's `combine`, given the words of its identity.
-#define CUDPP_USER_ALGEBRA(bytes, ...)                                                         \
-  struct CudppClient {                                                                         \
-    using Item = decltype(cudpp::kernels::item_of(combine));                                   \
-    static_assert(sizeof(Item) == (bytes), "combine must return an item of " #bytes " bytes"); \
-    CUDPP_DEVICE static Item apply(Item left, Item right) { return combine(left, right); }     \
-  };                                                                                           \
-  namespace cudpp::kernels {                                                                   \
-  using User = UserAlgebra<CudppClient, __VA_ARGS__>;                                          \
+#define CUDPP_USER_ALGEBRA(bytes, ...)                              \
+  namespace cudpp::kernels {                                        \
+  static_assert(sizeof(item_of(::combine)) == (bytes),              \
+                "combine must return an item of " #bytes " bytes"); \
+  using User = UserAlgebra<::combine, __VA_ARGS__>;                 \
   }
 
 // Each of these defines the kernel of a step, under a name that CUDPP_IN_MODULE completes.
 #define CUDPP_USER_SCAN                                                                          \
   CUDPP_KERNEL(CUDPP_IN_MODULE(scan_user), groups_scan_shape(User::kValueBytes), SegmentsParams, \
                SegmentScanner<User>::run)
-#define CUDPP_USER_REDUCE                                                            \
-  CUDPP_KERNEL(CUDPP_IN_MODULE(reduce_user), groups_reduce_shape(User::kValueBytes), \
+#define CUDPP_USER_REDUCE                                                                   \
+  CUDPP_KERNEL(CUDPP_IN_MODULE(reduce_user), groups_reduce_shape(User::kValueBytes, false), \
                SegmentsParams, SegmentReducer<User>::run)
 #define CUDPP_USER_COLUMNS(scans)                                                              \
   CUDPP_KERNEL(CUDPP_IN_MODULE(columns_user), columns_shape(User::kValueBytes), ColumnsParams, \

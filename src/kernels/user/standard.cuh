@@ -11,15 +11,18 @@ using uint16_t = unsigned short;
 using uint32_t = unsigned;
 using uint64_t = unsigned long long;
 
-#define INFINITY __builtin_huge_valf()
-#define NAN __builtin_nanf("")
+#define INFINITY __builtin_bit_cast(float, 0x7F800000U)
+#define NAN __builtin_bit_cast(float, 0x7FC00000U)
 
 namespace std {
 
 using ::int16_t, ::int32_t, ::int64_t, ::int8_t, ::uint16_t, ::uint32_t, ::uint64_t, ::uint8_t;
 using ::ptrdiff_t, ::size_t;
 using uintptr_t = size_t;
-using ::abs, ::exp, ::fabs, ::fma, ::fmax, ::fmin, ::isnan, ::log, ::memcpy, ::sqrt;
+using ::abs, ::ceil, ::copysign, ::fabs, ::floor, ::fma, ::fmax, ::fmin, ::fmod, ::round;
+using ::atan2, ::cos, ::exp, ::exp2, ::expm1, ::hypot, ::log, ::log1p, ::log2, ::pow, ::sin, ::sqrt,
+    ::tan, ::tanh;
+using ::isfinite, ::isinf, ::isnan, ::memcpy;
 enum class byte : unsigned char {};
 
 template <bool Condition, class Then, class Else>
@@ -67,13 +70,30 @@ struct array {
   constexpr T& operator[](size_t i) { return items[i]; }
   constexpr const T& operator[](size_t i) const { return items[i]; }
   constexpr size_t size() const { return Size; }
+  constexpr T* begin() { return items; }
+  constexpr T* end() { return items + Size; }
+  constexpr const T* begin() const { return items; }
+  constexpr const T* end() const { return items + Size; }
+  bool operator==(const array&) const = default;
 
   T items[Size];
 };
 
-// The rest is only named, by code that the kernels never call.
 template <class T>
-struct numeric_limits;
+struct numeric_limits {
+  static constexpr T infinity() { return is_floating_point_v<T> ? INFINITY : 0; }
+  static constexpr T lowest() { return T(is_floating_point_v<T> ? 0 : -1) - max(); }
+  static constexpr T max() {
+    if constexpr (is_same_v<T, float>)
+      return 0x1.FFFFFEp127F;
+    else if constexpr (is_same_v<T, double>)
+      return 0x1.FFFFFFFFFFFFFp1023;
+    else
+      return T(~0ULL >> (64 - 8 * sizeof(T) + (T(-1) < T(1))));
+  }
+};
+
+// The rest is only named, by code that the kernels never call.
 struct string_view {};
 struct string {
   template <class Text>

@@ -43,6 +43,12 @@ def name_of_class(kind: type) -> str:
     return f"{kind.__module__}.{kind.__qualname__}".removeprefix("builtins.")
 
 
+def name_of_type(dtype: object) -> str:
+    """Of a type of item, given by its name or as any framework has it."""
+    name = getattr(dtype, "__name__", str(dtype)).removeprefix("torch.")
+    return Library.checked_type(name, "dtype")
+
+
 def is_numpy_scalar(value: object) -> bool:
     return "numpy" in sys.modules and isinstance(value, sys.modules["numpy"].generic)
 
