@@ -12,6 +12,7 @@ export CUDPP_BACKEND=cuda
 left_out=(
   # These make driver calls fail on purpose, which the tools count as errors.
   'Bindings.*' 'Contexts.*' 'GlBuffers*' 'Modules*' '*.TooManyBytes*' '*OutliveIt' '*DestroyedContext*'
+  'GlTextures.*' 'Sampling.*' 'Arrays.RefuseShapes*'
   '*NoMemoryHolds' '*LargerThanMemory' '*CannotBeHad*' 'Green.AnAdopted*' '*NotDuringItsCapture'
   # These watch the device's free memory, which the other processes change.
   'Endurance.*' 'Graphs.HoldScratch*' 'FullDevice.*' 'Green.Freeing*' 'Green.ThoseThatAreDestroyed*'

@@ -20,7 +20,7 @@ Struct read_growable(const Struct* given, std::string_view name,
   constexpr std::size_t kLargest = 4096;
   driver::check_on_host(name, given);
   const std::size_t size = given->size;
-  if (size < first_size || size > kLargest) {
+  if (size < first_size || size > kLargest || size % alignof(Struct) != 0) {
     refuse(name, "->size = ", size, ", but must be the size of the struct (", sizeof(Struct), ")");
   }
   const auto* bytes = reinterpret_cast<const u8*>(given);

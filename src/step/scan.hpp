@@ -1,7 +1,7 @@
 #pragma once
 
 #include "job/scan.hpp"
-#include "kernels/scan.hpp"
+#include "kernels/scan/params.hpp"
 #include "kernels/short_rows.hpp"
 #include "step/tiled_kernel.hpp"
 

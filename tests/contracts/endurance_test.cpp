@@ -6,7 +6,7 @@
 #include "cudpp/cpp/stream.hpp"
 #include "harness/client_driver.hpp"
 #include "harness/workload.hpp"
-#include "kernels/scan.hpp"
+#include "kernels/scan/params.hpp"
 
 namespace tests {
 namespace {

@@ -12,6 +12,12 @@ begin
   Require(actual = {$IFDEF CPU32}for32Bits{$ELSE}for64Bits{$ENDIF}, what);
 end;
 
+{ For a field that holds a procedure, @ would give the procedure's address. }
+function AddressOf(var field): NativeUInt;
+begin
+  Result := NativeUInt(@field);
+end;
+
 begin
   {$I pins.inc}
   WriteLn('The layouts are right.');

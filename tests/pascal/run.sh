@@ -9,7 +9,7 @@ field='PIN_FIELD\((\w+), (\w+), (\w+, \w+), (\w+, \w+)\).*'
 sed -E -e '/^PIN_/!d' \
   -e "s/PIN_VALUE\((\w+), (.*)\);/Require(Ord(\1) = \2, '\1');/" \
   -e "s/PIN_SIZE\((\w+), (.*)\);/Expect('\1', SizeOf(T\1), \2);/" \
-  -e "s/$field/Expect('\1.\2', NativeUInt(@P\1(nil).\&\2), \3);\
+  -e "s/$field/Expect('\1.\2', AddressOf(P\1(nil).\&\2), \3);\
       Expect('the size of \1.\2', SizeOf(P\1(nil).\&\2), \4);/" \
   "$root/tests/abi/pins.h" >pins.inc
 

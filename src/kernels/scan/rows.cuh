@@ -3,7 +3,7 @@
 
 #include "kernels/common/chain_scan.cuh"
 #include "kernels/common/tile.cuh"
-#include "kernels/scan.hpp"
+#include "kernels/scan/params.hpp"
 #include "kernels/tuning/scan.hpp"
 
 namespace cudpp::kernels {

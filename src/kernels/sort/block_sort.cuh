@@ -154,6 +154,10 @@ class BlockSort {
                           : params_.job.order.flip_if_negative != 0;
   }
 
+  CUDPP_DEVICE static void record_evenness(bool was_uneven, u32 streak) {
+    if (thread_index() == 0) commons().ledger.uneven_streak = was_uneven ? streak + 1 : 0;
+  }
+
   // False if the keys crowd into some bin, so that comparing them would cost more than the passes.
   template <class Write>
   CUDPP_DEVICE bool sort_by_bins(const KeyRange<Code>& range, u32 bits, Write write) const {
@@ -177,7 +181,7 @@ class BlockSort {
       if (levels || bits <= 2 * kDigitBits) return false;
       Bins<Code>::clear(params_.layout);
     }
-    if (thread_index() == 0) commons().ledger.uneven_streak = levels ? streak + 1 : 0;
+    record_evenness(levels, streak);
     rows_.number(numbers,
                  [&](u32 row) { return rows_.holds(row) ? bins.take_place(numbers[row]) : 0; });
     const bool packs = Tagged && !is_segmented() &&
