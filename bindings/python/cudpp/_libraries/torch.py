@@ -1,6 +1,3 @@
-import functools
-import math
-
 import torch
 from torch import Tensor
 from torch._C import _are_functorch_transforms_active, _len_torch_dispatch_stack
@@ -123,9 +120,13 @@ class PyTorch(Library):
         return torch.arange(count, dtype=_DTYPES[dtype], device=like.device)
 
 
-@functools.lru_cache
 def _packed_strides(shape: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(math.prod(max(size, 1) for size in shape[i + 1 :]) for i in range(len(shape)))
+    strides: tuple[int, ...] = ()
+    step = 1
+    for size in reversed(shape):
+        strides = (step, *strides)
+        step *= size or 1
+    return strides
 
 
 def _holds_tensors(value: object) -> bool:
