@@ -107,13 +107,7 @@ inline UserItem host_user_item(std::string_view name, const void* item, u32 byte
 
 // The bits of one item in host memory.
 inline u64 host_item(std::string_view name, const void* item, Datatype type) {
-  driver::check_on_host(name, item);
-  u64 bits = 0;
-  type.visit_bits([&](auto narrow) {
-    std::memcpy(&narrow, item, sizeof narrow);
-    bits = narrow;
-  });
-  return bits;
+  return host_user_item(name, item, type.bytes).front();
 }
 
 }  // namespace cudpp::plan

@@ -69,9 +69,10 @@ std::string UserKernels::load(const Site& site) const {
   }
   if (op_.source.empty()) refuse("the plan is for a GPU, but the operator has no source");
   const driver::Target target = driver::target_of(*site.context());
-  if (!driver::has_module(module(target)))
-    driver::add_module(module(target), driver::compile(source(target), target).code);
-  return module(target);
+  std::string name = module(target);
+  if (!driver::has_module(name))
+    driver::add_module(name, driver::compile(source(target), target).code);
+  return name;
 }
 
 }  // namespace cudpp::step

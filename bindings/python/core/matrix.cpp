@@ -1,26 +1,16 @@
 // A sparse matrix, which is its own plan.
-#include <nanobind/stl/unique_ptr.h>
-
-#include <memory>
 #include <mutex>
 
 #include "call.hpp"
+#include "owned.hpp"
 
 namespace cudpp::python {
 namespace {
 
-struct Matrix {
-  Matrix() = default;
-  Matrix(const Matrix&) = delete;
-  Matrix& operator=(const Matrix&) = delete;
-  ~Matrix() {
-    const WithoutGil without_gil;
-    if (handle != CUDPP_INVALID_HANDLE) cudppDestroySparseMatrix(handle);
-  }
+struct Matrix : Owned {
+  using Owned::Owned;
 
-  CUDPPHandle handle = CUDPP_INVALID_HANDLE;
   Type type{};
-  Device device = kHost;
   std::size_t rows = 0;
   std::size_t columns = 0;
   std::mutex products;  // They share scratch. It is taken only without the GIL.
@@ -54,12 +44,14 @@ std::unique_ptr<Matrix> make_matrix(Call& call, nb::handle data, nb::handle indi
                              .columnIndices = places.data,
                              .values = values.data,
                              .stream = call.stream()};
-  auto matrix = std::make_unique<Matrix>();
+  auto matrix = std::make_unique<Matrix>(call.device());
   matrix->type = values.type;
-  matrix->device = call.device();
   matrix->rows = rows;
   matrix->columns = columns;
-  call.submit([&] { check(cudppCreateMatrix(&matrix->handle, &info)); });
+  call.submit([&] {
+    check(cudppCreateMatrix(&matrix->handle, &info));
+    matrix->destroy = cudppDestroySparseMatrix;
+  });
   return matrix;
 }
 
