@@ -154,10 +154,6 @@ class BlockSort {
                           : params_.job.order.flip_if_negative != 0;
   }
 
-  CUDPP_DEVICE static void record_evenness(bool was_uneven, u32 streak) {
-    if (thread_index() == 0) commons().ledger.uneven_streak = was_uneven ? streak + 1 : 0;
-  }
-
   // False if the keys crowd into some bin, so that comparing them would cost more than the passes.
   template <class Write>
   CUDPP_DEVICE bool sort_by_bins(const KeyRange<Code>& range, u32 bits, Write write) const {
@@ -181,7 +177,7 @@ class BlockSort {
       if (levels || bits <= 2 * kDigitBits) return false;
       Bins<Code>::clear(params_.layout);
     }
-    record_evenness(levels, streak);
+    if (thread_index() == 0) commons().ledger.uneven_streak = levels ? streak + 1 : 0;
     rows_.number(numbers,
                  [&](u32 row) { return rows_.holds(row) ? bins.take_place(numbers[row]) : 0; });
     const bool packs = Tagged && !is_segmented() &&
@@ -190,9 +186,14 @@ class BlockSort {
       order_bins_packed(bins, numbers, range.least, write);
     } else {
       rows_.for_each_key([&](u32 row) { stage_.put(numbers[row], rows_[row], rows_.index(row)); });
-      is_segmented() ? order_bins<true>(bins, write) : order_bins<false>(bins, write);
+      order_any_bins(bins, write);
     }
     return true;
+  }
+
+  template <class Write>
+  CUDPP_DEVICE void order_any_bins(const Bins<Code>& bins, Write write) const {
+    is_segmented() ? order_bins<true>(bins, write) : order_bins<false>(bins, write);
   }
 
   // Within a segment, the keys of a later bin are greater.
