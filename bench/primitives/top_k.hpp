@@ -40,6 +40,7 @@ struct MedianProblem {
 #if CUB_VERSION >= 300500
 #include <cub/device/device_batched_topk.cuh>
 #include <cub/device/device_topk.cuh>
+#include <cuda/iterator>
 #endif
 
 namespace bench {
