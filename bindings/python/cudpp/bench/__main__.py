@@ -9,6 +9,7 @@ import sys
 import time
 import warnings
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,21 +33,31 @@ print(time.perf_counter() - start)
 """
 
 
-def _seconds_a_call(framework: Framework, call: Callable[[], Native], seconds: float) -> float:
-    """The median of some batches of calls. Each is queued back to back, and then waited for."""
+class _Timed(NamedTuple):
+    framework: Framework
+    call: Callable[[], Native]
 
-    def batch(calls: int) -> float:
+    def seconds_a_call(self, calls: int) -> float:
+        """They are queued back to back, and then waited for."""
         start = time.perf_counter()
         for _ in range(calls - 1):
-            call()
-        framework.wait(call())
+            self.call()
+        self.framework.wait(self.call())
         return (time.perf_counter() - start) / calls
 
-    once = batch(1)
-    if once > seconds:
-        return min(once, batch(1))
-    calls = max(1, round(seconds / _BATCHES / once))
-    return statistics.median(batch(calls) for _ in range(_BATCHES))
+
+def _medians(rivals: dict[str, _Timed], seconds: float) -> dict[str, float]:
+    """Of some batches each. The rivals take turns, since a host's speed changes as time passes."""
+    first = {name: rival.seconds_a_call(1) for name, rival in rivals.items()}
+    slow = {
+        n: min(once, rivals[n].seconds_a_call(1)) for n, once in first.items() if once > seconds
+    }
+    batches: dict[str, list[float]] = {name: [] for name in rivals if name not in slow}
+    for _ in range(_BATCHES):
+        for name, times in batches.items():
+            calls = max(1, round(seconds / _BATCHES / first[name]))
+            times.append(rivals[name].seconds_a_call(calls))
+    return slow | {name: statistics.median(times) for name, times in batches.items()}
 
 
 def _peer_call(case: Case, framework: Framework) -> Callable[..., Native] | None:
@@ -92,14 +103,15 @@ def _row(
     ]
     call = functools.partial(case.ours, *arrays)
     expected = _downloaded(home, call())
-    ours = _seconds_a_call(home, call, seconds)
-    times: dict[str, float] = {}
+    rivals = {"cudpp": _Timed(home, call)}
     for framework in frameworks:
         if peer := _peer_call(case, framework):
             call = functools.partial(peer, *_uploaded(framework, inputs))
             if not all(map(_agree, expected, _downloaded(framework, call()))):
                 return [case.name, str(shape), f"{_FAILED}: cudpp and {framework.name} disagree"]
-            times[framework.name] = _seconds_a_call(framework, call, seconds)
+            rivals[framework.name] = _Timed(framework, call)
+    times = _medians(rivals, seconds)
+    ours = times.pop("cudpp")
     peers = [f"{times[f.name] * 1e6:,.1f}" if f.name in times else "-" for f in frameworks]
     ratio = f"{min(times.values()) / ours:.2f}" if times else "-"
     return [case.name, " x ".join(f"{n:,}" for n in shape), f"{ours * 1e6:,.1f}", *peers, ratio]
