@@ -61,7 +61,8 @@ type
   TCUDPPPromise = (CUDPP_NO_PROMISE = 0, CUDPP_SORTED_QUERIES = 1101, CUDPP_WITH_KEY_OUTPUT = 1102);
   TCUDPPSide = (CUDPP_LOWER_BOUND = 0, CUDPP_UPPER_BOUND = 1001);
   TCUDPPPlace = (CUDPP_PLACE_DEFAULT = 0, CUDPP_PLACE_CPU = 601, CUDPP_PLACE_GPU = 602);
-  TCUDPPScratch = (CUDPP_SCRATCH_OWNED = 0, CUDPP_SCRATCH_BORROWED = 701);
+  TCUDPPScratch = (CUDPP_SCRATCH_OWNED = 0, CUDPP_SCRATCH_BORROWED = 701,
+    CUDPP_SCRATCH_MOSTLY_BORROWED = 702);
   TCUDPPMatrixArrays = (CUDPP_ARRAYS_COPIED = 0, CUDPP_ARRAYS_UPDATABLE = 1201,
     CUDPP_ARRAYS_BORROWED = 1202);
   TCUDPPTranspose = (CUDPP_AS_GIVEN = 0, CUDPP_TRANSPOSED = 1301);
@@ -304,6 +305,9 @@ function cudppRunRuns(plan: TCUDPPHandle; output: PCUDPPRunOutputs; const keys; 
 function cudppRunHistogram(plan: TCUDPPHandle; var sums; const input; const weights;
   bins: NativeUInt; const range; extent: PCUDPPExtent; call: PCUDPPCallInfo): TCUDPPResult;
   cdecl; external CUDPPDLL;
+function cudppRunHistogramWithEdges(plan: TCUDPPHandle; var sums; var edges; const input;
+  const weights; bins: NativeUInt; const range; extent: PCUDPPExtent;
+  call: PCUDPPCallInfo): TCUDPPResult; cdecl; external CUDPPDLL;
 function cudppRunScatter(plan: TCUDPPHandle; var output; outRecords: NativeUInt; const input;
   recordBytes: NativeUInt; const indices; extent: PCUDPPExtent; call: PCUDPPCallInfo): TCUDPPResult;
   cdecl; external CUDPPDLL;

@@ -44,6 +44,13 @@ CUDPP_DLL CUDPPResult cudppRunHistogram(CUDPPHandle plan, void* sums, const void
                                         const void* weights, size_t bins, const double* range,
                                         const CUDPPExtent* extent, const CUDPPCallInfo* call);
 
+/* The same for a range and at least one bin. It also writes the bins + 1 edges that it counted
+ * between: as FLOAT32 for floats of up to 32 bits, and as FLOAT64 for other items. */
+CUDPP_DLL CUDPPResult cudppRunHistogramWithEdges(CUDPPHandle plan, void* sums, void* edges,
+                                                 const void* in, const void* weights, size_t bins,
+                                                 const double* range, const CUDPPExtent* extent,
+                                                 const CUDPPCallInfo* call);
+
 /* out[indices[i]] = in[i], for records of 1 to 2^30 bytes and any alignment. An index that is
  * negative, or is not below outRecords, is skipped. A record that several indices name is
  * unspecified, and one that none names is untouched.

@@ -91,8 +91,12 @@ typedef enum CUDPPPlace {
   CUDPP_PLACE_GPU = 602    /* In the current CUDA context. Refused if there is no GPU. */
 } CUDPPPlace;
 
-/* A plan that borrows holds no memory for its calls. Each call lends it some in a CUDPPCallInfo. */
-typedef enum CUDPPScratch { CUDPP_SCRATCH_OWNED = 0, CUDPP_SCRATCH_BORROWED = 701 } CUDPPScratch;
+/* Each call lends a plan that borrows its memory, in a CUDPPCallInfo. */
+typedef enum CUDPPScratch {
+  CUDPP_SCRATCH_OWNED = 0,
+  CUDPP_SCRATCH_BORROWED = 701,       /* The plan holds none. */
+  CUDPP_SCRATCH_MOSTLY_BORROWED = 702 /* It holds up to 64 KiB, which makes short calls quicker. */
+} CUDPPScratch;
 
 typedef struct CUDPPPlanInfo {
   size_t size;              /* sizeof(CUDPPPlanInfo) */

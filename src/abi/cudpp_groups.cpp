@@ -57,6 +57,16 @@ CUDPPResult cudppRunHistogram(CUDPPHandle plan, void* sums, const void* in, cons
       });
 }
 
+CUDPPResult cudppRunHistogramWithEdges(CUDPPHandle plan, void* sums, void* edges, const void* in,
+                                       const void* weights, size_t bins, const double* range,
+                                       const CUDPPExtent* extent, const CUDPPCallInfo* call) {
+  return with_resource<plan::Histogram>(
+      new_function(__func__), plan, [&](const plan::Histogram& histogram) {
+        if (edges == nullptr) refuse("edges is null");
+        histogram.run(sums, in, weights, {bins, range, edges}, extent_of(extent), loan_of(call));
+      });
+}
+
 CUDPPResult cudppRunScatter(CUDPPHandle plan, void* out, size_t outRecords, const void* in,
                             size_t recordBytes, const void* indices, const CUDPPExtent* extent,
                             const CUDPPCallInfo* call) {

@@ -178,7 +178,12 @@ plan::Limits PlanInfo::limits(plan::Shape most_general) {
 }
 
 plan::Setup PlanInfo::setup() {
-  const bool borrows = take_choice(&CUDPPPlanInfo::scratch, "scratch", CUDPP_SCRATCH_BORROWED);
+  using plan::Borrows;
+  const int scratch = take(&CUDPPPlanInfo::scratch);
+  const Borrows borrows = scratch == CUDPP_SCRATCH_OWNED
+                              ? Borrows::kNothing
+                              : look_up(std::array{Borrows::kAll, Borrows::kMost}, "scratch",
+                                        scratch, CUDPP_SCRATCH_BORROWED);
   const int place = take(&CUDPPPlanInfo::place);
   refuse_unused_fields();
   auto context = context_at(place);

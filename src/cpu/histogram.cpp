@@ -19,19 +19,27 @@ u64 histogram_shares(u64 n, u64 bins) {
   });
 }
 
-// There is one more tally, for the items that have no bin.
+void store_edges(const Binning& binning, void* edges) {
+  if (edges == nullptr) return;
+  for (u64 i = 0; i <= binning.bins; ++i) binning.store_edge(edges, i);
+}
+
 void add_up(const HistogramJob& job, Range range, u64* tallies) {
   constexpr u64 kAtOnce = 1024;
   std::array<u32, kAtOnce> bins;
-  std::fill_n(tallies, u64{job.binning.bins} + 1, 0);
+  std::fill_n(tallies, job.binning.bins, 0);
+  u64 of_no_bin = 0;
+  const auto tally_of = [&, none = job.binning.bins](u32 bin) -> u64& {
+    return *(bin != none ? tallies + bin : &of_no_bin);
+  };
   for (u64 first = range.begin; first < range.end; first += kAtOnce) {
     const u64 count = std::min(range.end - first, kAtOnce);
     find_bins(job.binning, job.in, {first, first + count}, bins.data());
     if (job.weights == nullptr) {
-      for (u64 i = 0; i < count; ++i) ++tallies[bins[i]];
+      for (u64 i = 0; i < count; ++i) ++tally_of(bins[i]);
     } else {
       job.weight_format.with_reader<u64>([&](auto read) {
-        for (u64 i = 0; i < count; ++i) tallies[bins[i]] += read(job.weights, first + i);
+        for (u64 i = 0; i < count; ++i) tally_of(bins[i]) += read(job.weights, first + i);
       });
     }
   }
@@ -41,16 +49,18 @@ void add_up(const HistogramJob& job, Range range, u64* tallies) {
 
 // Fewer bins may take more shares, but no more tallies than there are items.
 u64 histogram_tally_bytes(u64 most_items, u64 most_bins) {
-  return std::min(thread_count() * (most_bins + 1),
-                  std::max(most_items, most_bins) + thread_count()) *
-         sizeof(u64);
+  return std::min(thread_count() * most_bins, std::max(most_items, most_bins)) * sizeof(u64);
 }
 
 void histogram(const HistogramJob& job, void* tallies) {
   const u64 n = job.n.get();
   const u64 bins = job.binning.bins;
   const u64 shares = histogram_shares(n, bins);
-  const auto of_share = [&](u64 share) { return static_cast<u64*>(tallies) + share * (bins + 1); };
+  store_edges(job.binning, job.edges);
+  // With many bins, copying them would take longer than counting.
+  if (shares == 1 && job.sum_bytes == sizeof(u64))
+    return add_up(job, {0, n}, static_cast<u64*>(job.sums));
+  const auto of_share = [&](u64 share) { return static_cast<u64*>(tallies) + share * bins; };
   parallel_for(shares, [&](u64 share) {
     add_up(job, {n * share / shares, n * (share + 1) / shares}, of_share(share));
   });
@@ -68,6 +78,7 @@ void list_bins(const BinListJob& job) {
     find_bins(job.binning, job.in, range, job.of_items + range.begin);
   });
   std::iota(job.numbers, job.numbers + job.binning.bins + 1, 0U);
+  store_edges(job.binning, job.edges);
 }
 
 }  // namespace cudpp::cpu

@@ -5,6 +5,11 @@
 
 namespace cudpp {
 
+// The size of the floats that the edges of even bins are rounded to.
+constexpr u32 edge_bytes(Datatype items) {
+  return items.is_float() && items.bytes < sizeof(f64) ? sizeof(f32) : sizeof(f64);
+}
+
 // Says which bin an item belongs to.
 struct Binning {
   Datatype::Kind kind;
@@ -37,7 +42,17 @@ struct Binning {
     });
   }
 
+  // Of those from 0 to `bins`.
+  CUDPP_INLINE void store_edge(void* edges, u64 index) const {
+    const f64 edge = index == bins ? high : edge_after(static_cast<f64>(index));
+    kind >= Datatype::Kind::kFloat&& format.bytes < sizeof(f64)
+        ? store_raw(edges, index, static_cast<f32>(edge))
+        : store_raw(edges, index, edge);
+  }
+
  private:
+  CUDPP_INLINE f64 edge_after(f64 steps) const { return steps * width + low; }
+
   // As NumPy does, it rounds the edges to the items' precision and corrects its estimate by them.
   template <class Number>
   CUDPP_INLINE u32 bin_in_range(Number number) const {
@@ -48,14 +63,15 @@ struct Binning {
     const u32 last = bins - 1;
     const u32 bin = estimate < 1 ? 0 : estimate < last ? static_cast<u32>(estimate) : last;
     const f64 steps = bin;
-    if (number < static_cast<Number>(steps * width + low)) return bin - 1;
-    return bin != last && number >= static_cast<Number>((steps + 1) * width + low) ? bin + 1 : bin;
+    if (number < static_cast<Number>(edge_after(steps))) return bin - 1;
+    return bin != last && number >= static_cast<Number>(edge_after(steps + 1)) ? bin + 1 : bin;
   }
 };
 
 // Adds 1, or an integer weight, to each item's bin. The sums may wrap.
 struct HistogramJob {
   void* sums;
+  void* edges;  // May be null.
   const void* in;
   const void* weights;
   ItemCount n;
@@ -68,6 +84,7 @@ struct HistogramJob {
 struct BinListJob {
   u32* of_items;
   u32* numbers;
+  void* edges;  // May be null.
   const void* in;
   ItemCount n;
   Binning binning;

@@ -6,35 +6,50 @@
 #include "kernels/histogram.hpp"
 
 #include "kernels/common/any_block.cuh"
+#include "kernels/common/mailbox.cuh"
 #include "kernels/common/tile.cuh"
 #include "kernels/tuning/histogram.hpp"
 
 namespace cudpp::kernels {
 namespace {
 
+CUDPP_DEVICE void store_edges(const Binning& binning, void* edges) {
+  if (edges == nullptr) return;
+  const u64 stride = u64{block_count()} * thread_count();
+  CUDPP_NO_UNROLL
+  for (u64 i = u64{block_index()} * thread_count() + thread_index(); i <= binning.bins; i += stride)
+    binning.store_edge(edges, i);
+}
+
 template <bool Weighted>
 class BlockHistogram {
  public:
   CUDPP_DEVICE static void run(const HistogramParams& params) {
     const BlockHistogram block(params);
+    const Mailbox<u32> mailbox(params.states, Mailbox<u32>::read_counter(params.states));
+    const bool is_messenger = thread_index() == 0 && params.states.counter != nullptr;
+    if (params.clears_sums && block_index() == 0) block.clear_output();
     for_each_index(params.slots, [&](u32 slot) {
       sums()[slot] = 0;
       if (block.is_cache()) block.owners()[slot] = kFree;
     });
     sync_block();
-    const u64 n = params.job.n.get();
-    const u64 stride = u64{block_count()} * kShape.items();
-    CUDPP_NO_UNROLL
-    for (u64 first = u64{block_index()} * kShape.items(); first < n; first += stride) {
-      const auto bins = block.bins_of(first, n);
-      if (thread_index() == 0) block.prefetch(first + stride, n);
-      block.add(bins, first);
-      sync_block();  // Or the warps would drift away from the prefetch.
+    if (is_messenger && block_index() == 0) {
+      order_memory();
+      mailbox.post(0);
     }
+    block.add_tiles();
+    if (is_messenger) {
+      mailbox.wait_for(0);
+      order_memory();
+    }
+    sync_block();
     for_each_index(params.slots, [&](u32 slot) {
       if (sums()[slot] != 0)
         block.add_to_output(block.is_cache() ? block.owners()[slot] : slot, sums()[slot]);
     });
+    if (is_messenger) mailbox.check_in();
+    store_edges(params.job.binning, params.job.edges);
   }
 
  private:
@@ -57,6 +72,23 @@ class BlockHistogram {
     CUDPP_UNROLL
     for (u32 i = 0; i < kShape.items_per_thread; ++i)
       visit(i, first + thread_index() + u64{i} * kShape.threads);
+  }
+
+  CUDPP_DEVICE void clear_output() const {
+    for_each_index(job_.binning.bins,
+                   [&](u32 bin) { store_sized(job_.sums, job_.sum_bytes, bin, 0); });
+  }
+
+  CUDPP_DEVICE void add_tiles() const {
+    const u64 n = job_.n.get();
+    const u64 stride = u64{block_count()} * kShape.items();
+    CUDPP_NO_UNROLL
+    for (u64 first = u64{block_index()} * kShape.items(); first < n; first += stride) {
+      const auto bins = bins_of(first, n);
+      if (thread_index() == 0) prefetch(first + stride, n);
+      add(bins, first);
+      sync_block();  // Or the warps would drift away from the prefetch.
+    }
   }
 
   CUDPP_DEVICE Own<u32> bins_of(u64 first, u64 n) const {
@@ -132,6 +164,7 @@ CUDPP_DEVICE void list_bins(const BinListJob& job) {
   });
   for (u64 bin = own; bin <= job.binning.bins; bin += stride)
     job.numbers[bin] = static_cast<u32>(bin);
+  store_edges(job.binning, job.edges);
 }
 
 }  // namespace

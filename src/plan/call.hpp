@@ -8,11 +8,13 @@
 
 namespace cudpp::plan {
 
+enum class Borrows { kNothing, kAll, kMost };
+
 // Where a plan from cudppCreatePlan runs.
 struct Setup {
   std::shared_ptr<driver::Context> context;  // Null for the CPU.
   cuda::Stream stream;
-  bool borrows_scratch;
+  Borrows borrows;
 };
 
 // The scratch that comes with a call.

@@ -16,6 +16,7 @@ class Histogram : public PlanOf<step::Histogram> {
   struct Bins {
     u64 count;
     const f64* range;
+    void* edges = nullptr;
   };
 
   Histogram(const Setup& setup, const Kind& kind, Limits most, u64 most_bins)
@@ -33,16 +34,18 @@ class Histogram : public PlanOf<step::Histogram> {
     if (!kind_.weights && weights != nullptr)
       refuse("weights were given, but the plan has no valueType");
     const Region of_bins = checked_array("sums", sums, kind_.sums.bytes, bins.count);
+    const Region edges = checked_edges(bins);
     const std::initializer_list<Region> read{
         checked_array("in", in, kind_.items.bytes, n.most),
         checked_array("weights", weights, kind_.weights ? kind_.weights->bytes : 0,
                       kind_.weights ? n.most : 0),
         region_of(n, "deviceLength")};
     const Region scratch = checked_loan(loan);
-    check_apart(scratch, of_bins);
-    for (const Region& written : {scratch, of_bins}) check_apart(written, read);
+    check_apart(scratch, {of_bins, edges});
+    check_apart(of_bins, edges);
+    for (const Region& written : {scratch, of_bins, edges}) check_apart(written, read);
     run_step(step::Histogram::Request{sums, in, weights, n, static_cast<u32>(bins.count),
-                                      checked_range(bins)},
+                                      checked_range(bins), bins.edges},
              scratch);
   }
 
@@ -51,6 +54,12 @@ class Histogram : public PlanOf<step::Histogram> {
     constexpr u64 kMostBins = u64{1} << 31;
     if (bins > kMostBins) refuse("maxBins = ", bins, " is past the limit of ", kMostBins);
     return bins;
+  }
+
+  Region checked_edges(Bins bins) const {
+    if (bins.edges == nullptr) return {};
+    if (bins.range == nullptr || bins.count == 0) refuse("edges need a range and at least one bin");
+    return checked_array("edges", bins.edges, edge_bytes(kind_.items), bins.count + 1);
   }
 
   std::optional<std::array<f64, 2>> checked_range(Bins bins) const {
@@ -67,8 +76,8 @@ class Histogram : public PlanOf<step::Histogram> {
     if (!is_sound) refuse("range must be two finite numbers, of which the second is the greater");
     const f64 reach = std::max(-range[0], range[1]);
     const f64 width = span / static_cast<f64>(std::max<u64>(bins.count, 1));
-    kind_.items.is_float() && kind_.items.bytes < sizeof(f64) ? check_edges<f32>(reach, width)
-                                                              : check_edges<f64>(reach, width);
+    edge_bytes(kind_.items) == sizeof(f32) ? check_edges<f32>(reach, width)
+                                           : check_edges<f64>(reach, width);
     return range;
   }
 

@@ -7,7 +7,7 @@
 namespace cudpp::plan {
 
 Plan::Plan(std::string_view kind)
-    : Plan(kind, {driver::context_for_new_work(), nullptr, false}, true) {}
+    : Plan(kind, {driver::context_for_new_work(), nullptr, Borrows::kNothing}, true) {}
 
 Plan::Plan(std::string_view kind, const Setup& setup) : Plan(kind, setup, false) {
   set_stream(setup.stream);
@@ -16,21 +16,28 @@ Plan::Plan(std::string_view kind, const Setup& setup) : Plan(kind, setup, false)
 // The driver refuses what a GPU cannot hold, but the host may promise more than it has.
 Plan::Plan(std::string_view kind, const Setup& setup, bool follows_thread)
     : Resource(kind, "plan", setup.context, follows_thread),
-      borrows_scratch_(setup.borrows_scratch),
+      borrows_(setup.borrows),
       queue_(context(), on_gpu() ? ~u64{0} : cpu::memory_bytes()),
-      site_(context().get()) {
+      site_(context().get(), borrows_ != Borrows::kAll) {
   driver::release_for_graphs();
   note(kind);
 }
 
+// Borrowed state must be cleared in each call, which costs a short one half as much again.
 void Plan::allocate_scratch() {
-  if (!borrows_scratch_)
-    queue_.scratch().take_movable(scratch_, site_.bytes(), site_.state_bytes());
+  constexpr u64 kLittle = u64{64} << 10;
+  const auto may_own = [&](u64 bytes) {
+    return borrows_ == Borrows::kNothing || (borrows_ == Borrows::kMost && bytes <= kLittle);
+  };
+  const u64 state = site_.state_bytes();
+  const u64 owned = may_own(site_.bytes()) ? site_.bytes() : may_own(state) ? state : 0;
+  queue_.scratch().take_movable(scratch_, owned, state);
+  needs_loan_ = owned < site_.bytes();
 }
 
 u64 Plan::required_scratch_bytes() const {
-  if (!borrows_scratch_) return scratch_bytes();
-  return site_.bytes() != 0 ? site_.bytes() + driver::Buffer::kAlignment - 1 : 0;
+  if (borrows_ == Borrows::kNothing) return scratch_bytes();
+  return needs_loan_ ? site_.bytes() + driver::Buffer::kAlignment - 1 : 0;
 }
 
 void Plan::set_stream(cuda::Stream stream) {
@@ -38,7 +45,8 @@ void Plan::set_stream(cuda::Stream stream) {
 }
 
 void* Plan::result_slot() {
-  if (borrows_scratch_) refuse("the plan borrows its scratch, so it has no slot of its own");
+  if (borrows_ != Borrows::kNothing)
+    refuse("the plan borrows its scratch, so it has no slot of its own");
   if (queue_.is_capturing()) refuse("the stream is being captured, so no result can be waited for");
   if (result_slot_ == nullptr) result_slot_ = queue_.grow(sizeof(UserItem), "a result");
   return result_slot_;
@@ -133,7 +141,7 @@ ItemCount Plan::checked_bound(std::string_view name, u64 most, const std::size_t
 }
 
 Region Plan::checked_loan(Loan loan) const {
-  if (!borrows_scratch_) {
+  if (borrows_ == Borrows::kNothing) {
     if (loan.start != nullptr) refuse("scratch was lent, but the plan owns its scratch");
     return {};
   }

@@ -31,7 +31,7 @@ class Plan : public driver::Resource {
   cuda::Stream stream() const { return queue_.stream(); }
   u64 scratch_bytes() const { return queue_.scratch_bytes(); }
 
-  // What a call uses, whether the plan owns that or borrows it. A loan may have any alignment.
+  // What each call must lend, or else what the plan owns. A loan may have any alignment.
   u64 required_scratch_bytes() const;
 
   // Room in the scratch for a result of one item, made on first use.
@@ -55,8 +55,8 @@ class Plan : public driver::Resource {
   // Calls work(workspace).
   template <class Work>
   void submit(Work work, const Region& loan = {}, bool needs_scratch = true) const {
-    const step::Workspace::Memory scratch{borrows_scratch_ ? aligned_start_of(loan) : scratch_,
-                                          borrows_scratch_};
+    const step::Workspace::Memory scratch{needs_loan_ ? aligned_start_of(loan) : scratch_,
+                                          scratch_};
     const auto in_workspace = [&](const driver::Stream& stream) {
       work(step::Workspace(site_, stream, queue_.multiprocessors(), scratch));
     };
@@ -104,10 +104,11 @@ class Plan : public driver::Resource {
   ItemCount checked_bound(std::string_view name, u64 most, const std::size_t* on_device) const;
   static void* aligned_start_of(const Region& loan);
 
-  bool borrows_scratch_;
+  Borrows borrows_;
+  bool needs_loan_ = false;
   mutable driver::WorkQueue queue_;
   step::Site site_;
-  void* scratch_ = nullptr;
+  void* scratch_ = nullptr;  // All of it, or just its state, or none.
   void* result_slot_ = nullptr;
 };
 

@@ -7,6 +7,8 @@ namespace {
 
 constexpr Datatype kBinType{Datatype::Kind::kUnsigned, sizeof(u32)};
 
+constexpr u64 kStates = 2;  // Only the first block posts, but a lone one would get no states.
+
 }  // namespace
 
 Histogram::FloatWeights::FloatWeights(Site& site, Datatype type, u64 most_items, u64 most_bins)
@@ -25,8 +27,8 @@ void Histogram::FloatWeights::run(const Workspace& space, const Request& request
                                   const Binning& binning) const {
   const ItemCount n = request.n;
   const u64 edges = u64{request.bins} + 1;
-  const BinListJob list{space.at<u32>(bins_of_items), space.at<u32>(numbers), request.in, n,
-                        binning};
+  const BinListJob list{
+      space.at<u32>(bins_of_items), space.at<u32>(numbers), request.edges, request.in, n, binning};
   if (space.on_gpu()) {
     space.stream().launch(
         lister.kernel(),
@@ -63,6 +65,9 @@ Histogram::Histogram(Site site, const Kind& kind, u64 most_items, u64 most_bins)
     shared_bytes_ = site.context()->device().block_shared_bytes;
     kernel_ = {site.context()->function(
         "histogram", kind.weights ? "histogram_weights" : "histogram_counts", shared_bytes_)};
+    // States that must be cleared would spare nothing.
+    has_states_ = site.keeps_state() && most_items > kernels::kHistogramShape.items();
+    if (has_states_) site.reserve_tile_states(kStates);
   } else {
     cpu_tallies_ = site.reserve(cpu::histogram_tally_bytes(most_items, most_bins));
   }
@@ -80,18 +85,21 @@ void Histogram::run(const Workspace& space, const Request& request) const {
                         (high - low) / request.bins,
                         request.bins / (high - low)};
   if (float_weights_) return float_weights_->run(space, request, binning);
-  const HistogramJob job{
-      request.sums,    request.in, kind_.weights ? request.weights : nullptr,
-      request.n,       binning,    NumberFormat::of(kind_.weights.value_or(kBinType)),
-      kind_.sums.bytes};
+  const HistogramJob job{request.sums,
+                         request.edges,
+                         request.in,
+                         kind_.weights ? request.weights : nullptr,
+                         request.n,
+                         binning,
+                         NumberFormat::of(kind_.weights.value_or(kBinType)),
+                         kind_.sums.bytes};
   space.on_gpu() ? launch(space, job) : cpu::histogram(job, space.at(cpu_tallies_));
 }
 
 void Histogram::launch(const Workspace& space, const HistogramJob& job) const {
   const u32 bins = job.binning.bins;
-  space.stream().zero(job.sums, u64{bins} * job.sum_bytes);
-  if (job.n.most == 0) return;
-  const u64 tiles = ceil_div(job.n.most, kernels::kHistogramShape.items());
+  const u64 edges = job.edges != nullptr ? bins : 0;
+  const u64 tiles = ceil_div(std::max(job.n.most, edges), kernels::kHistogramShape.items());
   const u64 blocks =
       std::max(std::min<u64>(tiles, space.multiprocessors()), (job.n.most >> 31) + 1);
 
@@ -104,10 +112,14 @@ void Histogram::launch(const Workspace& space, const HistogramJob& job) const {
       static_cast<u32>(keeps_all ? bins
                                  : std::min<u64>({kernels::kHistogramCachedBins,
                                                   shared_bytes_ / cached_bytes, useful / 2}));
+  const bool clears_sums =
+      keeps_all && bins <= kernels::kHistogramMostCleared && (blocks == 1 || has_states_);
+  if (!clears_sums) space.stream().zero(job.sums, u64{bins} * job.sum_bytes);
+  const auto states = space.tile_states(clears_sums ? std::min(blocks, kStates) : 0);
   space.stream().launch(kernel_,
                         {static_cast<u32>(blocks), kernels::kHistogramShape.threads,
                          keeps_all ? (slots + 1) * sum_bytes : slots * cached_bytes},
-                        {job, slots});
+                        {job, slots, clears_sums, states});
 }
 
 }  // namespace cudpp::step

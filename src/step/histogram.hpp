@@ -22,6 +22,7 @@ class Histogram {
     ItemCount n;
     u32 bins;
     std::optional<std::array<f64, 2>> range;
+    void* edges = nullptr;
   };
 
   Histogram(Site site, const Kind& kind, u64 most_items, u64 most_bins);
@@ -54,6 +55,7 @@ class Histogram {
   Slice cpu_tallies_;
   driver::Kernel<kernels::HistogramParams> kernel_;
   u32 shared_bytes_ = 0;
+  bool has_states_ = false;
 };
 
 }  // namespace cudpp::step

@@ -17,12 +17,16 @@ struct Slice {
 class Site {
  public:
   // The context is null for the CPU.
-  explicit Site(driver::Context* context) : context_(context) {}
+  explicit Site(driver::Context* context, bool keeps_state = false)
+      : context_(context), keeps_state_(keeps_state) {}
   Site(const Site&) = delete;
   Site& operator=(const Site&) = delete;
 
   driver::Context* context() const { return context_; }
   bool on_gpu() const { return context_ != nullptr; }
+
+  // Whether a little state lasts from call to call, and so needs no clearing.
+  bool keeps_state() const { return keeps_state_; }
 
   // For a step that this one calls. Phases run one after another, so they share their scratch.
   Site phase() { return {context_, this}; }
@@ -71,11 +75,13 @@ class Site {
  private:
   Site(driver::Context* context, Site* caller)
       : context_(context),
+        keeps_state_(caller->keeps_state_),
         caller_(caller),
         start_of_phases_(caller->start_of_phases_),
         end_(start_of_phases_) {}
 
   driver::Context* context_;
+  bool keeps_state_;
   Site* caller_ = nullptr;
   u64 start_of_phases_ = 0;
   u64 end_ = 0;  // Of all that this step and its phases have reserved.

@@ -11,7 +11,7 @@ class Workspace {
   // Laid out as the site says.
   struct Memory {
     void* start = nullptr;
-    bool is_borrowed = false;  // Then it may hold junk. Otherwise its state was zeroed once.
+    void* kept_state = nullptr;  // It was zeroed once. With none, that at the start may be junk.
   };
 
   Workspace(const Site& site, const driver::Stream& stream, u32 multiprocessors, Memory scratch)
@@ -19,7 +19,8 @@ class Workspace {
         stream_(stream),
         multiprocessors_(multiprocessors),
         scratch_(static_cast<u8*>(scratch.start)),
-        is_borrowed_(scratch.is_borrowed) {}
+        is_borrowed_(scratch.kept_state == nullptr),
+        state_(is_borrowed_ ? scratch_ : static_cast<u8*>(scratch.kept_state)) {}
 
   bool on_gpu() const { return site_.on_gpu(); }
   const driver::Stream& stream() const { return stream_; }
@@ -36,13 +37,13 @@ class Workspace {
   // For the next launch, in which that many blocks pass values to each other.
   kernels::TileStates tile_states(u64 blocks) const {
     if (blocks <= 1) return {nullptr};
-    if (is_borrowed_) stream_.zero(scratch_, kernels::tile_state_bytes(blocks));
-    return {reinterpret_cast<kernels::LaunchCounter*>(scratch_)};
+    if (is_borrowed_) stream_.zero(state_, kernels::tile_state_bytes(blocks));
+    return {reinterpret_cast<kernels::LaunchCounter*>(state_)};
   }
 
   // For the next launch.
   kernels::TaskBoard* task_board() const {
-    u8* board = scratch_ + site_.board_start();
+    u8* board = state_ + site_.board_start();
     if (is_borrowed_) stream_.zero(board, sizeof(kernels::TaskBoard));
     return reinterpret_cast<kernels::TaskBoard*>(board);
   }
@@ -50,7 +51,7 @@ class Workspace {
   // For the launches that follow, each of which leaves them at zero.
   template <class T>
   T* zeros(u64 count) const {
-    u8* start = scratch_ + site_.zeros_start();
+    u8* start = state_ + site_.zeros_start();
     if (is_borrowed_) stream_.zero(start, count * sizeof(T));
     return reinterpret_cast<T*>(start);
   }
@@ -61,6 +62,7 @@ class Workspace {
   u32 multiprocessors_;
   u8* scratch_;
   bool is_borrowed_;
+  u8* state_;
 };
 
 }  // namespace cudpp::step

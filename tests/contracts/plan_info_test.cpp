@@ -138,6 +138,45 @@ TEST(BorrowedScratch, IsHeldByNoPlanAndMustBeEnough) {
   }
 }
 
+TEST(MostlyBorrowedScratch, IsNeverMuchForThePlan) {
+  for (const CUDPPAlgorithm algorithm : {CUDPP_SCAN, CUDPP_SORT_RADIX, CUDPP_KTH_SMALLEST}) {
+    for (size_t items = 1; items < size_t{1} << 30; items *= 9) {
+      Info info = plan_info(algorithm, CUDPP_INT32, items);
+      info.scratch = CUDPP_SCRATCH_BORROWED;
+      const size_t all = required_scratch(Plan(info));
+      info.scratch = CUDPP_SCRATCH_MOSTLY_BORROWED;
+      const Plan plan(info);
+      constexpr size_t kMostHeld = 64 << 10;
+      EXPECT_LE(scratch_bytes(plan), 2 * kMostHeld) << "A cached block may be twice as large";
+      EXPECT_EQ(required_scratch(plan), all < kMostHeld + 256 ? 0 : all);
+    }
+  }
+}
+
+TEST(MostlyBorrowedScratch, MayHoldAnythingAtEachCall) {
+  constexpr size_t kItems = 40'000;
+  Info info = plan_info(CUDPP_SORT_RADIX, CUDPP_UINT32, kItems);
+  info.scratch = CUDPP_SCRATCH_MOSTLY_BORROWED;
+  const Plan plan(info);
+  const size_t required = required_scratch(plan);
+  const CUDPPExtent extent = whole(kItems);
+  Random random;
+  for (int calls = 0; calls < 3; ++calls) {
+    std::vector keys = random.bits<unsigned>(kItems);
+    const Output<unsigned> data(keys);
+    const Output<unsigned char> scratch(random.bits<unsigned char>(required));
+    const auto sort = [&](size_t bytes) {
+      const CUDPPCallInfo call{sizeof call, scratch.data(), bytes};
+      return cudppRunSort(plan.handle(), data.data(), nullptr, nullptr, data.data(), nullptr,
+                          &extent, &call);
+    };
+    EXPECT_TRUE(refused(sort(required - 1), "but the plan borrows"));
+    check(sort(required));
+    std::ranges::sort(keys);
+    EXPECT_EQ(data.read(), keys);
+  }
+}
+
 TEST(Places, WorkSideBySideWhateverTheThreadHasPicked) {
   if (!support::on_gpu()) {
     EXPECT_TRUE(refused(try_create(with(kScanInfo, &Info::place, CUDPP_PLACE_GPU)),

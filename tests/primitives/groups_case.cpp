@@ -89,7 +89,7 @@ void run_over(Random& random, const Grouping& grouping, CUDPPPlanInfo info, cons
   info.shape = grouping.shape;
   info.maxItems = grouping.items;
   if (grouping.shape != CUDPP_SHAPE_WHOLE) info.maxSegments = grouping.most_results();
-  if (random.one_in(2)) info.scratch = CUDPP_SCRATCH_BORROWED;
+  info.scratch = any_scratch(random);
   if (grouping.shape == CUDPP_SHAPE_SEGMENTS) {
     info.offsetType = integer_of(offset_bytes);
     extent.offsets = offsets.data();

@@ -36,7 +36,7 @@ Call histogram_call(const char* name) {
     totals.resize(kBins);
     host.store(sums, totals);
   };
-  call.sizes = [] { return std::vector<size_t>{kHasWeights ? 2000U : 9000U}; };
+  call.sizes = [] { return std::vector<size_t>{kHasWeights ? 2000U : 26'000U}; };
   call.takes_huge_sizes = !kHasWeights;
   return call;
 }
@@ -81,6 +81,36 @@ TEST(HistogramRules, BinsAreCutAsNumPyCutsThem) {
   info.itemType = CUDPP_FLOAT32;
   EXPECT_TRUE(refused(count(10, {0x1p24, 0x1p24 + 8}), "the bins are narrower"));
   EXPECT_TRUE(refused(count(4, {-1e39, 0}), "past the largest float"));
+}
+
+TEST(HistogramRules, EdgesNeedARangeABinAndRoomOfTheirOwn) {
+  CUDPPPlanInfo info = plan_info(CUDPP_HISTOGRAM, CUDPP_INT32, 0);
+  info.maxBins = 4;
+  const Plan plan(info);
+  const Output<std::int64_t> counts(5);
+  const Output<double> edges(5);
+  const CUDPPExtent none = whole(0);
+  const std::array range{1., 2.};
+  const auto count = [&](void* to, size_t bins, const double* ends) {
+    return cudppRunHistogramWithEdges(plan.handle(), counts.data(), to, nullptr, nullptr, bins,
+                                      ends, &none, nullptr);
+  };
+  check(count(edges.data(), 4, range.data()));
+  EXPECT_EQ(edges.read(), (std::vector{1., 1.25, 1.5, 1.75, 2.}));
+  EXPECT_TRUE(refused(count(nullptr, 4, range.data()), "edges is null"));
+  EXPECT_TRUE(refused(count(edges.data(), 4, nullptr), "edges need a range"));
+  EXPECT_TRUE(refused(count(edges.data(), 0, range.data()), "at least one bin"));
+  EXPECT_TRUE(refused(count(counts.data(), 4, range.data()), "overlap"));
+}
+
+TEST(HistogramRules, CountsBorrowNothingOnAGpu) {
+  if (!support::on_gpu()) GTEST_SKIP() << "The CPU has tallies";
+  CUDPPPlanInfo info = plan_info(CUDPP_HISTOGRAM, CUDPP_INT32, 1'000'000);
+  info.maxBins = 256;
+  for (const CUDPPScratch scratch : {CUDPP_SCRATCH_BORROWED, CUDPP_SCRATCH_MOSTLY_BORROWED}) {
+    info.scratch = scratch;
+    EXPECT_EQ(required_scratch(Plan(info)), 0U);
+  }
 }
 
 TEST(HistogramRules, FloatWeightsRepeat) {

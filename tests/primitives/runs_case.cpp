@@ -44,8 +44,11 @@ Numbers keys_in_runs(Random& random, const NumberType& type, size_t n, size_t lo
 }
 
 // The bins by NumPy's definition, from a list of their edges.
-std::vector<size_t> serial_bins(const NumberType& type, const Numbers& items, size_t bins,
-                                const double* range) {
+const NumberType& edge_type_of(const NumberType& items) {
+  return number_type(items.is_float() && items.bytes < 8 ? CUDPP_FLOAT32 : CUDPP_FLOAT64);
+}
+
+Numbers serial_edges(const NumberType& type, size_t bins, const double* range) {
   Numbers edges(bins + 1);
   for (size_t i = 0; i <= bins; ++i) {
     const auto steps = static_cast<double>(i);
@@ -53,8 +56,14 @@ std::vector<size_t> serial_bins(const NumberType& type, const Numbers& items, si
         range == nullptr ? steps
         : i == bins      ? range[1]
                          : steps * ((range[1] - range[0]) / static_cast<double>(bins)) + range[0];
-    edges[i] = type.is_float() && type.bytes < 8 ? static_cast<float>(edge) : edge;
+    edges[i] = edge_type_of(type).bytes == sizeof(float) ? static_cast<float>(edge) : edge;
   }
+  return edges;
+}
+
+std::vector<size_t> serial_bins(const NumberType& type, const Numbers& items, size_t bins,
+                                const double* range) {
+  const Numbers edges = serial_edges(type, bins, range);
   std::vector<size_t> found;
   for (const Number item : items) {
     const bool is_inside =
@@ -102,7 +111,7 @@ void expect_runs_found(Random& random, const NumberType& keys, size_t n, size_t 
   info.valueType = std::exchange(info.itemType, keys.type);
   info.indexType = any_index_type(random).type;
   info.offsetType = any_index_type(random).type;
-  if (random.one_in(2)) info.scratch = CUDPP_SCRATCH_BORROWED;
+  info.scratch = any_scratch(random);
   const auto output = [&](CUDPPType type, size_t room) {
     return OptionalOutput(number_type(type), room, !random.one_in(3));
   };
@@ -140,7 +149,7 @@ void expect_histogram_right(Random& random, const NumberType& items, size_t n, s
   const NumberType& sum_type = weight_type.is_float() ? weight_type : any_index_type(random);
   info.resultType = sum_type.type;
   info.maxBins = bins + random.below(3);
-  if (random.one_in(2)) info.scratch = CUDPP_SCRATCH_BORROWED;
+  info.scratch = any_scratch(random);
   SCOPED_TRACE(testing::Message() << items.name << ", n " << n << ", bins " << bins << ", weights "
                                   << info.valueType << ", range " << (range != nullptr));
 
@@ -169,14 +178,18 @@ void expect_histogram_right(Random& random, const NumberType& items, size_t n, s
   const PaddedArray in = on_device(items, numbers, random.below(4));
   const PaddedArray in_weights = on_device(weight_type, weights, random.below(4));
   const OptionalOutput out(sum_type, bins, true);
+  const OptionalOutput edges(edge_type_of(items), bins + 1, range != nullptr && random.one_in(2));
   const Input<size_t> count({counted});
   with_plan(info, [&](CUDPPHandle plan, const CUDPPCallInfo* lent) {
     const CUDPPExtent extent = whole(n, counted != n ? count.data() : nullptr);
-    check(cudppRunHistogram(plan, out.data(), in.data(),
-                            info.valueType != 0 ? in_weights.data() : nullptr, bins, range, &extent,
-                            lent));
+    const void* added = info.valueType != 0 ? in_weights.data() : nullptr;
+    check(edges.data() != nullptr
+              ? cudppRunHistogramWithEdges(plan, out.data(), edges.data(), in.data(), added, bins,
+                                           range, &extent, lent)
+              : cudppRunHistogram(plan, out.data(), in.data(), added, bins, range, &extent, lent));
   });
   EXPECT_TRUE(out.starts_with(sums));
+  EXPECT_TRUE(edges.starts_with(serial_edges(items, bins, range)));
 }
 
 }  // namespace tests

@@ -96,10 +96,15 @@ CoveredKeys::CoveredKeys(const SortVerbCase& sort)
                offsets_.data(), on_device, 0};
 }
 
+CUDPPScratch any_scratch(Random& random) {
+  return random.pick(
+      std::array{CUDPP_SCRATCH_OWNED, CUDPP_SCRATCH_BORROWED, CUDPP_SCRATCH_MOSTLY_BORROWED});
+}
+
 void with_plan(const CUDPPPlanInfo& info,
                const std::function<void(CUDPPHandle, const CUDPPCallInfo*)>& use) {
   const Plan plan(info);
-  const bool borrows = info.scratch == CUDPP_SCRATCH_BORROWED;
+  const bool borrows = info.scratch != CUDPP_SCRATCH_OWNED;
   const size_t lent_bytes = borrows ? required_scratch(plan) : 0;
   const Output<unsigned char> scratch(lent_bytes, 3);
   const CUDPPCallInfo lent{sizeof lent, borrows ? scratch.data() : nullptr, lent_bytes};

@@ -53,6 +53,8 @@ class CoveredKeys {
   CUDPPExtent extent_{};
 };
 
+CUDPPScratch any_scratch(Random& random);
+
 // Lends junk between guards, if the plan borrows.
 void with_plan(const CUDPPPlanInfo& info,
                const std::function<void(CUDPPHandle, const CUDPPCallInfo*)>& use);

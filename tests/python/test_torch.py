@@ -182,11 +182,9 @@ def test_the_first_use_may_be_compiled_and_cudpp_may_be_imported_first():
     assert printed == "[1.0, 2.0, 3.0] [1.0]\n" * 2
 
 
-@pytest.mark.parametrize("shape", [(), (0, 3), (3, 0), (2, 1, 5), (4, 0, 2, 3)])
-def test_results_on_a_gpu_get_the_usual_strides(shape):
-    from cudpp._libraries.torch import _packed_strides
-
-    assert _packed_strides(shape) == torch.empty(shape).stride()
+@pytest.mark.parametrize("shape", [(4,), (0, 3), (3, 0), (2, 1, 5), (4, 0, 2, 3)])
+def test_results_get_the_usual_strides(shape):
+    assert cudpp.cumsum(torch.ones(shape)).stride() == torch.empty(shape).stride()
 
 
 def test_eager_use_does_not_import_the_compiler():

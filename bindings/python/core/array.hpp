@@ -69,6 +69,14 @@ inline std::size_t product_of(std::span<const std::size_t> sizes) {
   return std::accumulate(sizes.begin(), sizes.end(), std::size_t{1}, std::multiplies<>());
 }
 
+inline nb::object tuple_of(const Shape& shape) {
+  nb::object sizes = nb::steal(PyTuple_New(std::ssize(shape)));
+  if (!sizes.is_valid()) throw nb::python_error();
+  for (Py_ssize_t axis = 0; const std::size_t size : shape)
+    PyTuple_SetItem(sizes.ptr(), axis++, nb::cast(size).release().ptr());
+  return sizes;
+}
+
 // As Python prints it.
 inline std::string name_of(const Shape& shape) {
   std::string sizes;

@@ -54,53 +54,25 @@ Array array_of(const char* name, nb::object owner, const Tensor& tensor) {
           device_of(name, tensor.device)};
 }
 
-nb::object tuple_of(const Shape& shape) {
-  nb::list sizes;
-  for (const std::size_t size : shape) sizes.append(size);
-  return nb::tuple(sizes);
-}
-
 }  // namespace
 
 Framework::Framework(nb::handle library)
-    : array_type_(library.attr("array_type")),
-      is_lazy_(library.attr("is_lazy")),
+    : shortcuts_(library),
       packed_(library.attr("packed")),
       export_(library.attr("export")),
       empty_(library.attr("empty")),
       adopt_(library.attr("adopt")),
       stream_(library.attr("stream")),
-      out_of_memory_(library.attr("out_of_memory")),
-      quick_view_(is_lazy_.is_none() ? nullptr : quick_view_of(array_type_)) {}
-
-// From DLPack 1.3's table of C functions, which spares a capsule and a call into Python.
-Framework::QuickView Framework::quick_view_of(nb::handle array_type) {
-  struct Table {
-    std::uint32_t major_version;
-    std::uint32_t minor_version;
-    std::array<void*, 4> unused;
-    QuickView view;
-  };
-  constexpr const char* kName = "dlpack_exchange_api";
-  const nb::object capsule = nb::getattr(array_type, "__dlpack_c_exchange_api__", nb::none());
-  if (PyCapsule_IsValid(capsule.ptr(), kName) == 0) return nullptr;
-  const auto* table = static_cast<const Table*>(PyCapsule_GetPointer(capsule.ptr(), kName));
-  return table->major_version == 1 ? table->view : nullptr;
-}
+      out_of_memory_(library.attr("out_of_memory")) {}
 
 Array Framework::read(const char* name, nb::handle array) const {
   return view(name, nb::borrow(array), false);
 }
 
 Array Framework::view(const char* name, nb::object array, bool is_known_packed) const {
-  if (quick_view_ != nullptr && array.type().is(array_type_)) {
-    Tensor tensor;
-    if (quick_view_(array.ptr(), &tensor) != 0) {
-      PyErr_Clear();  // The long way gives a better message.
-    } else if (is_usable(tensor)) {
-      Array found = array_of(name, array, tensor);
-      if (is_known_packed || !is_true(call_back(is_lazy_, array))) return found;
-    }
+  if (const auto tensor = shortcuts_.view(array); tensor && is_usable(*tensor)) {
+    Array found = array_of(name, array, *tensor);
+    if (is_known_packed || !shortcuts_.is_lazy(array)) return found;
   }
 
   if (!is_known_packed) array = call_back(packed_, array, name);
@@ -124,7 +96,9 @@ Array Framework::allocate(const Array& like, const Type& type, const Shape& shap
     nb::capsule memory = python::allocate(like.device, product_of(shape) * type.bytes);
     return {kName, memory, memory.data(), type, shape, like.device};
   }
-  return view(kName, call_back(empty_, like.owner, tuple_of(shape), type.name), true);
+  nb::object made = shortcuts_.empty(like, type, shape);
+  if (!made.is_valid()) made = call_back(empty_, like.owner, tuple_of(shape), type.name);
+  return view(kName, std::move(made), true);
 }
 
 nb::object Framework::hand_over(const Array& array, const Array& like) const {

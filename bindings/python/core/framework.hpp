@@ -1,7 +1,7 @@
 // Reads and makes one framework's arrays, through the Python object that knows its ways.
 #pragma once
 
-#include "array.hpp"
+#include "shortcuts.hpp"
 
 namespace cudpp::python {
 
@@ -29,13 +29,10 @@ class Framework {
   [[noreturn]] void raise(const OutOfMemory& error) const;
 
  private:
-  using QuickView = int (*)(void* array, nb::dlpack::dltensor* view);
-
-  static QuickView quick_view_of(nb::handle array_type);
   Array view(const char* name, nb::object array, bool is_known_packed) const;
 
-  nb::object array_type_, is_lazy_, packed_, export_, empty_, adopt_, stream_, out_of_memory_;
-  QuickView quick_view_;
+  Shortcuts shortcuts_;
+  nb::object packed_, export_, empty_, adopt_, stream_, out_of_memory_;
 };
 
 }  // namespace cudpp::python

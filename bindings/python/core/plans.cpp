@@ -32,28 +32,20 @@ bool operator==(const Key& left, const Key& right) {
          std::memcmp(&left.info, &right.info, sizeof left.info) == 0;
 }
 
-// Borrowed scratch costs each call an allocation and a clearing, which is as much again as a short
-// call takes. So a plan for eager calls on a GPU owns its scratch if that is next to nothing.
+// A graph would keep what its plans hold, and the framework may hold all the memory that there is.
 Plan make_plan(const Key& key) {
-  constexpr std::size_t kMostOwnedBytes = std::size_t{64} << 10;
   const OnDevice on_device(key.device);
   CUDPPPlanInfo info = key.info;
   info.size = sizeof info;
   info.place = place_of(key.device);
-  info.scratch = CUDPP_SCRATCH_BORROWED;
-  Plan borrowing{key, CUDPP_INVALID_HANDLE, 0};
-  check(cudppCreatePlan(&borrowing.handle, &info));
-  check(cudppGetRequiredScratch(borrowing.handle, &borrowing.borrowed_bytes));
-  const bool is_small =
-      borrowing.borrowed_bytes != 0 && borrowing.borrowed_bytes <= kMostOwnedBytes;
-  if (key.device == kHost || key.is_captured || !is_small) return borrowing;
-
-  info.scratch = CUDPP_SCRATCH_OWNED;
-  Plan owning{key, CUDPP_INVALID_HANDLE, 0};
-  // The framework may hold all the memory that there is.
-  if (cudppCreatePlan(&owning.handle, &info) != CUDPP_SUCCESS) return borrowing;
-  cudppDestroyPlan(borrowing.handle);
-  return owning;
+  info.scratch = CUDPP_SCRATCH_MOSTLY_BORROWED;
+  Plan plan{key, CUDPP_INVALID_HANDLE, 0};
+  if (key.is_captured || cudppCreatePlan(&plan.handle, &info) != CUDPP_SUCCESS) {
+    info.scratch = CUDPP_SCRATCH_BORROWED;
+    check(cudppCreatePlan(&plan.handle, &info));
+  }
+  check(cudppGetRequiredScratch(plan.handle, &plan.borrowed_bytes));
+  return plan;
 }
 
 }  // namespace

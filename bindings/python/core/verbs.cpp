@@ -1,4 +1,6 @@
 // The library's verbs on a framework's arrays. _core.pyi describes each.
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/string_view.h>
 
 #include <algorithm>
@@ -269,60 +271,27 @@ nb::object compact(Call& call, handle mask, handle x) {
   return call.result(out, call.wait_for(count));
 }
 
-nb::object count_in_bins(Call& call, const Array& items, const Array& weights, std::size_t bins,
-                         const double* range) {
+// With a range, the bins are even and it gives their edges too.
+nb::object histogram(Call& call, handle x, handle of_items, std::size_t bins,
+                     std::optional<std::array<double, 2>> range) {
+  const Array items = call.input("x", x);
+  const Array weights = call.optional_input("weights", of_items);
   if (weights) check_same_shape(weights, items);
   const Cover cover = whole(items);
   CUDPPPlanInfo info = cover.plan_for(CUDPP_HISTOGRAM);
   info.valueType = weights.type.in_library;
   info.maxBins = bins;
-  const Array out = call.output(items, weights.type.is_float() ? weights.type : kInt64, {bins});
-  call.run(info, items, [&](CUDPPHandle plan, Lent lent) {
-    return cudppRunHistogram(plan, out.data, items.data, weights.data, bins, range, &cover.extent,
-                             lent);
-  });
-  return call.result(out);
-}
-
-nb::object histogram(Call& call, handle x, handle of_items, std::size_t bins) {
-  const Array items = call.input("x", x);
-  return count_in_bins(call, items, call.optional_input("weights", of_items), bins, nullptr);
-}
-
-// A framework takes five launches for these. A few go quicker as the items of fills.
-template <class Edge>
-nb::object even_edges(const Call& call, const Array& like, std::size_t bins, double first,
-                      double last) {
-  constexpr std::size_t kInOneFill = 1024 / sizeof(Edge);
-  constexpr std::size_t kMostFills = 10;
-  if (bins >= kMostFills * kInOneFill) return nb::none();
-  std::vector<Edge> edges(bins + 1, static_cast<Edge>(last));
-  const double width = (last - first) / static_cast<double>(bins);
-  for (std::size_t i = 0; i < bins; ++i) {
-    const volatile double past_first = static_cast<double>(i) * width;  // Rounded, as in NumPy.
-    edges[i] = static_cast<Edge>(past_first + first);
-  }
-  const Array out = call.output(like, sizeof(Edge) == 4 ? kFloat32 : kFloat64, {edges.size()});
-  auto* to = static_cast<Edge*>(out.data);
-  call.submit([&] {
-    if (call.device() == kHost) return static_cast<void>(std::ranges::copy(edges, to));
-    for (std::size_t i = 0; i < edges.size(); i += kInOneFill) {
-      const std::size_t bytes = std::min(edges.size() - i, kInOneFill) * sizeof(Edge);
-      check(cudppFill(to + i, &edges[i], bytes, 1, call.stream()));
-    }
-  });
-  return call.result(out);
-}
-
-nb::object even_histogram(Call& call, handle x, handle of_items, std::size_t bins, double first,
-                          double last) {
-  const Array items = call.input("x", x);
-  const std::array range{first, last};
-  const nb::object counts =
-      count_in_bins(call, items, call.optional_input("weights", of_items), bins, range.data());
   const bool is_single = items.type.is_float() && items.type != kFloat64;
-  return nb::make_tuple(
-      counts, (is_single ? even_edges<float> : even_edges<double>)(call, items, bins, first, last));
+  const Array sums = call.output(items, weights.type.is_float() ? weights.type : kInt64, {bins});
+  const Array edges =
+      range ? call.output(items, is_single ? kFloat32 : kFloat64, {bins + 1}) : Array{};
+  call.run(info, items, [&](CUDPPHandle plan, Lent lent) {
+    return range ? cudppRunHistogramWithEdges(plan, sums.data, edges.data, items.data, weights.data,
+                                              bins, range->data(), &cover.extent, lent)
+                 : cudppRunHistogram(plan, sums.data, items.data, weights.data, bins, nullptr,
+                                     &cover.extent, lent);
+  });
+  return nb::make_tuple(call.result(sums), call.result(edges));
 }
 
 nb::object scatter(Call& call, handle x, handle permutation) {
@@ -388,7 +357,6 @@ void define_verbs(nb::class_<Framework>& owner) {
   Method<runs>::define(owner, "runs");
   Method<compact>::define(owner, "compact");
   Method<histogram>::define(owner, "histogram");
-  Method<even_histogram>::define(owner, "even_histogram");
   Method<scatter>::define(owner, "scatter");
   Method<tridiagonal>::define(owner, "tridiagonal");
   Method<suffix_array>::define(owner, "suffix_array");

@@ -85,12 +85,10 @@ class Framework:
         """Each run's key and length, each item's run number, and each run's combined values."""
     def compact(self, mask: Native, x: Native, /) -> Native:
         """The items that are flagged, or else their indices."""
-    def histogram(self, x: Native, weights: Native, bins: int, /) -> Native:
-        """Each item is the number of its bin."""
-    def even_histogram(
-        self, x: Native, weights: Native, bins: int, first: float, last: float, /
-    ) -> tuple[Native, Native | None]:
-        """Also NumPy's edges, unless there are many."""
+    def histogram(
+        self, x: Native, weights: Native, bins: int, range: tuple[float, float] | None, /
+    ) -> tuple[Native, Native]:
+        """The sums, and the edges if there is a range. With none, each item is its bin's number."""
     def scatter(self, x: Native, permutation: Native, /) -> Native: ...
     def tridiagonal(
         self, below: Native, diagonal: Native, above: Native, right: Native, /

@@ -12,6 +12,7 @@ from cudpp._libraries.base import Library
 from cudpp._types import AnyArray, ArrayLike, Native
 
 _MOST_BINS = 2**31
+_EDGE_TYPES = {"float16": "float16", "bfloat16": "float32", "float32": "float32"}
 
 
 def bincount(x: AnyArray, weights: ArrayLike | None = None, minlength: SupportsIndex = 0) -> Native:
@@ -31,7 +32,7 @@ def bincount(x: AnyArray, weights: ArrayLike | None = None, minlength: SupportsI
     if least < 0:
         raise ValueError(f"minlength must not be negative, but is {least}")
     bins = _within_limit(max(verbs.bins_needed(x), least))
-    return verbs.histogram(x, weights, bins)
+    return verbs.histogram(x, weights, bins, None)[0]
 
 
 def histogram(
@@ -53,41 +54,33 @@ def histogram(
     library = library_of(x)
     verbs = library.plain("histogram")
     weights = _checked_weights(library, "histogram", weights, x)
-    if isinstance(bins, str):
-        raise TypeError(f"bins must be a number or the edges, and not the rule {bins!r}")
-    if isinstance(bins, Sequence) or getattr(bins, "ndim", 0) != 0:
-        edges = _checked_edges(library, bins, x)
-        return _count_between(library, verbs, x, weights, edges), edges
+    if type(bins) is not int:
+        if isinstance(bins, str):
+            raise TypeError(f"bins must be a number or the edges, and not the rule {bins!r}")
+        if isinstance(bins, Sequence) or getattr(bins, "ndim", 0) != 0:
+            edges = _checked_edges(library, bins, x)
+            return _count_between(library, verbs, x, weights, edges), edges
 
     count = _within_limit(operator.index(bins))  # type: ignore[arg-type]
     if count < 1:
         raise ValueError(f"bins must be at least 1, but is {count}")
     items = library.type_name(x)
-    dtype = {"float16": "float16", "bfloat16": "float32", "float32": "float32"}.get(
-        items, "float64"
-    )
     if range is None and 0 not in x.shape:
         library.refuse_gradient("histogram with no range", x)
-        edges = _checked_even(library, _edges_around(library, verbs, x, count, dtype))
-        return _count_between(library, verbs, x, weights, edges), edges
-
-    ends = (0, 1) if range is None else range
-    library.refuse_gradient("histogram", *(e for e in ends if isinstance(e, library.array_type)))
-    first, last = _checked_range(ends)
-    if items == "float16":  # The library's even bins would have edges of 32 bits.
-        edges = _edges_between(library, x, (first, last), count, dtype)
-        return _count_between(library, verbs, x, weights, _checked_even(library, edges)), edges
-    counts, few = verbs.even_histogram(x, weights, count, first, last)
-    return counts, _edges_between(library, x, (first, last), count, dtype) if few is None else few
+        edges = _edges_around(library, verbs, x, count, _EDGE_TYPES.get(items, "float64"))
+    else:
+        ends = (0.0, 1.0) if range is None else _checked_range(library, range)
+        if items != "float16":  # The library's even bins would have edges of 32 bits.
+            return verbs.histogram(x, weights, count, ends)
+        edges = _edges_between(library, x, ends, count)
+    return _count_between(library, verbs, x, weights, _checked_even(library, edges)), edges
 
 
-def _edges_between(
-    library: Library, like: Native, ends: tuple[float, float], bins: int, dtype: str
-) -> Native:
+def _edges_between(library: Library, like: Native, ends: tuple[float, float], bins: int) -> Native:
     first, last = ends
     with library.scope(like):
         edges = library.arange(bins + 1, "float64", like) * ((last - first) / bins) + first
-        return library.astype(library.with_last(edges, last), dtype)
+        return library.astype(library.with_last(edges, last), library.type_name(like))
 
 
 def _within_limit(bins: int) -> int:
@@ -104,9 +97,12 @@ def _checked_weights(library: Library, function: str, weights: Native, x: Native
     return library.astype(weights, "float64", "weights")
 
 
-def _checked_range(ends: Sequence[SupportsFloat]) -> tuple[float, float]:
+def _checked_range(library: Library, ends: Sequence[SupportsFloat]) -> tuple[float, float]:
     if len(ends) != 2:
         raise ValueError(f"range must be two numbers, but has {len(ends)}")
+    for end in ends:
+        if type(end) not in (int, float) and isinstance(end, library.array_type):
+            library.refuse_gradient("histogram", end)
     first, last = float(ends[0]), float(ends[1])
     if not (math.isfinite(first) and math.isfinite(last) and first <= last):
         raise ValueError(f"the range from {first} to {last} must be finite, and must not fall")
@@ -145,7 +141,7 @@ def _edges_around(
     """Even edges from the least item to the greatest, by NumPy's arithmetic and without a wait."""
     first, last = (library.astype(verbs.reduce(x, op, None), dtype) for op in ("min", "max"))
     if library.is_on_host(x):
-        _checked_range((first, last))
+        _checked_range(library, (first, last))
     with library.scope(x):
         margin = library.astype(first == last, dtype) / 2
         first, last = first - margin, last + margin
@@ -163,4 +159,4 @@ def _count_between(
     with library.scope(x):
         edges_passed = library.xp.where(x == edges[-1], bins, edges_passed)
         # The first of these is for the items below all edges, and the last for those above.
-        return verbs.histogram(edges_passed, weights, bins + 2)[1:-1]
+        return verbs.histogram(edges_passed, weights, bins + 2, None)[0][1:-1]

@@ -8,11 +8,15 @@ from cudpp._types import AnyArray, Array, Native, Offsets, Values, bits_of
 
 
 def _axis_last(library: Library, x: Native, axis: SupportsIndex | None) -> Native:
+    if type(axis) is int and axis == -1:
+        return x
     return library.flat(x) if axis is None else library.moveaxis(x, axis, -1)
 
 
 def _axis_back(library: Library, x: Native, axis: SupportsIndex | None) -> Native:
-    return x if axis is None or x is None else library.moveaxis(x, -1, axis)
+    if axis is None or x is None or (type(axis) is int and axis == -1):
+        return x
+    return library.moveaxis(x, -1, axis)
 
 
 def _sort(

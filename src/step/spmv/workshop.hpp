@@ -97,7 +97,7 @@ class Workshop {
     const Step step(site.phase(), arguments...);
     const Block scratch = take(site.bytes());
     perform([&](const driver::Stream& stream) {
-      step.run(Workspace(site, stream, queue_.multiprocessors(), {scratch.get(), true}), request);
+      step.run(Workspace(site, stream, queue_.multiprocessors(), {scratch.get()}), request);
     });
   }
 

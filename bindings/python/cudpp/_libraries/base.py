@@ -5,7 +5,7 @@ import operator
 import sys
 from collections.abc import Callable
 from types import ModuleType
-from typing import Protocol, SupportsIndex
+from typing import NamedTuple, Protocol, SupportsIndex
 
 from cudpp import _core
 from cudpp._types import Native, common_type
@@ -37,6 +37,16 @@ class Differentiable(Protocol):
         /,
     ) -> tuple[Native, Native]: ...
     def top_k(self, x: Native, k: SupportsIndex, largest: bool, /) -> tuple[Native, Native]: ...
+
+
+class Shortcuts(NamedTuple):
+    """Native functions that spare the extension module calls into Python, for the usual arrays."""
+
+    is_lazy: Callable[[Native], bool]  # Whether an array's memory does not hold its values yet.
+    empty_on_host: Callable[..., Native]  # These two take a shape, strides and one of `dtypes`.
+    empty_on_current_gpu: Callable[..., Native]
+    current_gpu: Callable[[], int]
+    dtypes: tuple[object, ...]  # In the order of TYPE_NAMES.
 
 
 def name_of_class(kind: type) -> str:
@@ -75,9 +85,8 @@ class Library:
     array_type: type
     array_noun: str
 
-    # If it is set, an array of exactly array_type is read without packed() or export(), unless this
-    # says that its memory does not hold its values yet.
-    is_lazy: Callable[[Native], bool] | None = None
+    # For arrays of exactly array_type, in place of packed(), export() and empty().
+    shortcuts: Shortcuts | None = None
 
     # If it is set, results and scratch come from cudpp's own memory, and each call waits. It turns
     # a DLPack producer into an array on the device of its second argument.

@@ -6,21 +6,32 @@ from torch.compiler import is_dynamo_compiling
 from torch.utils.dlpack import to_dlpack
 
 from cudpp import _core
-from cudpp._libraries.base import Differentiable, Library, name_of_class
+from cudpp._libraries.base import Differentiable, Library, Shortcuts, name_of_class
 from cudpp._libraries.torch_operators import Operators, refuse_tangent, register
+from cudpp._types import Native
 
 _DTYPES = {name: getattr(torch, name) for name in _core.TYPE_NAMES}
 _NAMES = {dtype: name for name, dtype in _DTYPES.items()}
 _OPERATORS = Operators()
 _is_tracing = getattr(torch._C, "_is_tracing", bool)  # TorchScript is being removed.
-_empty_on_current_gpu = torch._C._dynamo.guards._empty_strided_cuda
+# A build for the CPU has neither. Their forms in torch.cuda take microseconds.
+_current_gpu: Native = getattr(torch._C, "_cuda_getDevice", None)
+_current_stream: Native = getattr(torch._C, "_cuda_getCurrentRawStream", None)
 
 
 class PyTorch(Library):
     xp = torch
     array_type = Tensor
     array_noun = "a PyTorch tensor"
-    is_lazy = staticmethod(Tensor.is_neg)
+    shortcuts = Shortcuts(
+        Tensor.is_neg,
+        # As compiled graphs allocate. It is the same allocator, without the dispatcher.
+        torch._C._dynamo.guards._empty_strided_cpu,
+        torch._C._dynamo.guards._empty_strided_cuda,
+        _current_gpu,
+        tuple(_DTYPES.values()),
+    )
+    stream = staticmethod(_current_stream)
 
     def packed(self, x: Tensor, name: str) -> Tensor:
         self.type_name(x, name)
@@ -37,20 +48,7 @@ class PyTorch(Library):
         return to_dlpack(x)
 
     def empty(self, like: Tensor, shape: tuple[int, ...], dtype: str) -> Tensor:
-        if (
-            type(like) is not Tensor
-            or not like.is_cuda
-            or like.get_device() != torch._C._cuda_getDevice()
-        ):
-            return like.new_empty(shape, dtype=_DTYPES[dtype])
-        # As compiled graphs allocate. It is the same allocator, without the dispatcher.
-        strides = (1,) if len(shape) == 1 else _packed_strides(shape)
-        made: Tensor = _empty_on_current_gpu(shape, strides, _DTYPES[dtype])
-        return made
-
-    def stream(self, gpu: int) -> int:
-        # torch.cuda.current_stream would take microseconds to wrap this in an object.
-        return int(torch._C._cuda_getCurrentRawStream(gpu))
+        return like.new_empty(shape, dtype=_DTYPES[dtype])
 
     def out_of_memory(self, message: str) -> Exception:
         error: Exception = torch.cuda.OutOfMemoryError(message)
@@ -118,15 +116,6 @@ class PyTorch(Library):
 
     def arange(self, count: int, dtype: str, like: Tensor) -> Tensor:
         return torch.arange(count, dtype=_DTYPES[dtype], device=like.device)
-
-
-def _packed_strides(shape: tuple[int, ...]) -> tuple[int, ...]:
-    strides: tuple[int, ...] = ()
-    step = 1
-    for size in reversed(shape):
-        strides = (step, *strides)
-        step *= size or 1
-    return strides
 
 
 def _holds_tensors(value: object) -> bool:

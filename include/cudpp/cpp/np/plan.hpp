@@ -56,7 +56,11 @@ enum class Place {
   cpu = CUDPP_PLACE_CPU,
   gpu = CUDPP_PLACE_GPU
 };
-enum class Scratch { owned = CUDPP_SCRATCH_OWNED, borrowed = CUDPP_SCRATCH_BORROWED };
+enum class Scratch {
+  owned = CUDPP_SCRATCH_OWNED,
+  borrowed = CUDPP_SCRATCH_BORROWED,
+  mostly_borrowed = CUDPP_SCRATCH_MOSTLY_BORROWED
+};
 
 // Where work runs. A stream or a Place alone converts to it.
 struct Where {
