@@ -193,8 +193,8 @@ CUDPP_DLL CUDPPResult cudppSetStream(CUDPPHandle plan, CUDPPStream stream);
 /* Stores in *stream (host) the one that was set, which is null at first. */
 CUDPP_DLL CUDPPResult cudppGetStream(CUDPPHandle plan, CUDPPStream* stream);
 
-/* The bytes of device memory that a plan or a matrix holds now, stored in *bytes (host). For a
- * plan that borrows it is 0; see cudppGetRequiredScratch. */
+/* The bytes of device memory that a plan or a matrix holds now, stored in *bytes (host). With
+ * CUDPP_SCRATCH_BORROWED it is 0; see cudppGetRequiredScratch. */
 CUDPP_DLL CUDPPResult cudppGetScratchBytes(CUDPPHandle plan, size_t* bytes);
 
 /* Stores in *slot (host) the address of 32 bytes of the plan's scratch, to pass as the result of

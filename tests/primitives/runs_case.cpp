@@ -61,6 +61,23 @@ Numbers serial_edges(const NumberType& type, size_t bins, const double* range) {
   return edges;
 }
 
+// Most items lie on an edge or just beside one, and low bins are the commonest.
+Numbers items_near_edges(Random& random, const NumberType& items, size_t n, size_t bins,
+                         const double* range) {
+  Numbers numbers(n);
+  const Number low = range != nullptr ? range[0] : 0;
+  const Number width = range != nullptr ? (range[1] - low) / bins : 1;
+  for (Number& number : numbers) {
+    const size_t steps = random.one_in(2) ? random.size(bins + 3) : random.below(bins + 4);
+    number =
+        std::clamp(low + (static_cast<Number>(steps) - 2) * width, items.lowest(), items.highest());
+    if (!items.is_float()) number = std::floor(number);
+    if (random.one_in(200))
+      number = random.pick(Numbers{items.lowest(), items.highest(), items.is_float() ? NAN : 0});
+  }
+  return items.decode(items.encode(numbers));
+}
+
 std::vector<size_t> serial_bins(const NumberType& type, const Numbers& items, size_t bins,
                                 const double* range) {
   const Numbers edges = serial_edges(type, bins, range);
@@ -153,19 +170,7 @@ void expect_histogram_right(Random& random, const NumberType& items, size_t n, s
   SCOPED_TRACE(testing::Message() << items.name << ", n " << n << ", bins " << bins << ", weights "
                                   << info.valueType << ", range " << (range != nullptr));
 
-  // Most items lie on an edge or just beside one, and low bins are the commonest.
-  Numbers numbers(n);
-  const Number low = range != nullptr ? range[0] : 0;
-  const Number width = range != nullptr ? (range[1] - low) / bins : 1;
-  for (Number& number : numbers) {
-    const size_t steps = random.one_in(2) ? random.size(bins + 3) : random.below(bins + 4);
-    number =
-        std::clamp(low + (static_cast<Number>(steps) - 2) * width, items.lowest(), items.highest());
-    if (!items.is_float()) number = std::floor(number);
-    if (random.one_in(200))
-      number = random.pick(Numbers{items.lowest(), items.highest(), items.is_float() ? NAN : 0});
-  }
-  numbers = items.decode(items.encode(numbers));
+  const Numbers numbers = items_near_edges(random, items, n, bins, range);
   const Numbers weights =
       info.valueType != 0 ? weight_type.draw(random, n, CUDPP_ADD) : Numbers(n, 1);
   const size_t counted = random.one_in(4) ? random.below(n + 1) : n;
