@@ -48,16 +48,14 @@ class _Timed(NamedTuple):
 
 def _medians(rivals: dict[str, _Timed], seconds: float) -> dict[str, float]:
     """Of some batches each. The rivals take turns, since a host's speed changes as time passes."""
-    first = {name: rival.seconds_a_call(1) for name, rival in rivals.items()}
-    slow = {
-        n: min(once, rivals[n].seconds_a_call(1)) for n, once in first.items() if once > seconds
-    }
-    batches: dict[str, list[float]] = {name: [] for name in rivals if name not in slow}
-    for _ in range(_BATCHES):
-        for name, times in batches.items():
-            calls = max(1, round(seconds / _BATCHES / first[name]))
-            times.append(rivals[name].seconds_a_call(calls))
-    return slow | {name: statistics.median(times) for name, times in batches.items()}
+    times = {name: [rival.seconds_a_call(1)] for name, rival in rivals.items()}
+    for turn in range(1 + _BATCHES):
+        for name, rival in rivals.items():
+            least = min(times[name])
+            if turn == 0 or least < seconds:
+                times[name].append(rival.seconds_a_call(max(1, round(seconds / _BATCHES / least))))
+    # The first two only size the batches, unless a call is too slow for any more.
+    return {name: statistics.median(each[2:] or [min(each)]) for name, each in times.items()}
 
 
 def _peer_call(case: Case, framework: Framework) -> Callable[..., Native] | None:
