@@ -144,9 +144,9 @@ class BlockHistogram {
 
   CUDPP_DEVICE void add_to_output(u32 bin, Sum sum) const {
     if (job_.sum_bytes == sizeof(u32)) {
-      atomic_add(global_array<u32>(job_.sums) + bin, static_cast<u32>(sum));
+      send_add(global_array<u32>(job_.sums) + bin, static_cast<u32>(sum));
     } else {
-      atomic_add(global_array<u64>(job_.sums) + bin, u64{sum});
+      send_add(global_array<u64>(job_.sums) + bin, u64{sum});
     }
   }
 

@@ -208,6 +208,13 @@ CUDPP_DEVICE u32 atomic_add(u32* counter, u32 amount) { return atomicAdd(counter
 CUDPP_DEVICE u64 atomic_add(u64* counter, u64 amount) {
   return atomicAdd(reinterpret_cast<unsigned long long*>(counter), amount);
 }
+// In global memory. In a kernel that has a fence, atomic_add would fetch the old count even unused.
+CUDPP_DEVICE void send_add(u32* counter, u32 amount) {
+  asm volatile("red.relaxed.gpu.global.add.u32 [%0], %1;" ::"l"(counter), "r"(amount) : "memory");
+}
+CUDPP_DEVICE void send_add(u64* counter, u64 amount) {
+  asm volatile("red.relaxed.gpu.global.add.u64 [%0], %1;" ::"l"(counter), "l"(amount) : "memory");
+}
 CUDPP_DEVICE u32 atomic_exchange(u32* slot, u32 word) { return atomicExch(slot, word); }
 // Returns what the slot held. If that was `expected`, it now holds `word`.
 CUDPP_DEVICE u32 compare_and_swap(u32* slot, u32 expected, u32 word) {

@@ -135,6 +135,9 @@ inline u64 atomic_add(u64* counter, u64 amount) {
   return std::exchange(*counter, *counter + amount);
 }
 
+inline void send_add(u32* counter, u32 amount) { atomic_add(counter, amount); }
+inline void send_add(u64* counter, u64 amount) { atomic_add(counter, amount); }
+
 inline u32 atomic_exchange(u32* slot, u32 word) { return std::exchange(*slot, word); }
 
 inline u32 compare_and_swap(u32* slot, u32 expected, u32 word) {
