@@ -23,7 +23,7 @@ Plan::Plan(std::string_view kind, const Setup& setup, bool follows_thread)
   note(kind);
 }
 
-// Borrowed state must be cleared in each call, which costs a short one half as much again.
+// Borrowed state must be cleared in each call, which takes one more operation on the stream.
 void Plan::allocate_scratch() {
   constexpr u64 kLittle = u64{64} << 10;
   const auto may_own = [&](u64 bytes) {

@@ -43,7 +43,6 @@ Numbers keys_in_runs(Random& random, const NumberType& type, size_t n, size_t lo
   return keys;
 }
 
-// The bins by NumPy's definition, from a list of their edges.
 const NumberType& edge_type_of(const NumberType& items) {
   return number_type(items.is_float() && items.bytes < 8 ? CUDPP_FLOAT32 : CUDPP_FLOAT64);
 }
@@ -78,6 +77,7 @@ Numbers items_near_edges(Random& random, const NumberType& items, size_t n, size
   return items.decode(items.encode(numbers));
 }
 
+// The bins by NumPy's definition, from a list of their edges.
 std::vector<size_t> serial_bins(const NumberType& type, const Numbers& items, size_t bins,
                                 const double* range) {
   const Numbers edges = serial_edges(type, bins, range);

@@ -182,9 +182,9 @@ def test_the_first_use_may_be_compiled_and_cudpp_may_be_imported_first():
     assert printed == "[1.0, 2.0, 3.0] [1.0]\n" * 2
 
 
-@pytest.mark.parametrize("shape", [(4,), (0, 3), (3, 0), (2, 1, 5), (4, 0, 2, 3)])
+@pytest.mark.parametrize("shape", [(), (4,), (0, 3), (3, 0), (2, 1, 5), (4, 0, 2, 3)])
 def test_results_get_the_usual_strides(shape):
-    assert cudpp.cumsum(torch.ones(shape)).stride() == torch.empty(shape).stride()
+    assert cudpp.kth_smallest(torch.ones(*shape, 2), 0).stride() == torch.empty(shape).stride()
 
 
 def test_eager_use_does_not_import_the_compiler():
